@@ -1,0 +1,67 @@
+package tools
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/invopop/jsonschema"
+)
+
+// A shape is the schema of a struct of arguments.
+type shape struct {
+	schema  *jsonschema.Schema
+	encoded string
+}
+
+// shapes remembers shapeOf, a pure function, so that making an Agent again
+// costs no reflection.
+var shapes sync.Map // reflect.Type to *shape
+
+func shapeOf(t reflect.Type) *shape {
+	if s, ok := shapes.Load(t); ok {
+		return s.(*shape)
+	}
+	if t.Kind() != reflect.Struct {
+		panic(fmt.Sprintf("tools.New: arguments must be a struct, not %v", t))
+	}
+	if containsItself(t, nil) {
+		panic(fmt.Sprintf("tools.New: %v is recursive, and engines need a flat schema", t))
+	}
+	r := jsonschema.Reflector{
+		Anonymous:                  true,
+		DoNotReference:             true, // Ollama drops $ref
+		AllowAdditionalProperties:  true, // Groq would refuse the whole reply for one stray argument
+		RequiredFromJSONSchemaTags: true,
+	}
+	schema := r.ReflectFromType(t)
+	schema.Version = ""
+	encoded, err := json.Marshal(schema)
+	if err != nil {
+		panic(fmt.Sprintf("tools.New: schema of %v: %v", t, err))
+	}
+	s := &shape{schema, string(encoded)}
+	shapes.Store(t, s)
+	return s
+}
+
+func containsItself(t reflect.Type, outer []reflect.Type) bool {
+	if slices.Contains(outer, t) {
+		return true
+	}
+	outer = append(outer, t)
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return containsItself(t.Elem(), outer)
+	case reflect.Struct:
+		for i := range t.NumField() {
+			f := t.Field(i)
+			if (f.IsExported() || f.Anonymous) && f.Tag.Get("json") != "-" && containsItself(f.Type, outer) {
+				return true
+			}
+		}
+	}
+	return false
+}

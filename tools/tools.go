@@ -1,0 +1,115 @@
+// Package tools defines what the model can call, and makes tools from Go
+// functions.
+//
+// [New] turns a function and the struct of its arguments into a [Tool]:
+//
+//	type query struct {
+//		Symbol string `json:"symbol" jsonschema:"required,description=Root symbol such as MNQ"`
+//	}
+//	margin := tools.New(tools.Spec{Name: "read_margin", Description: "The broker's margin for a contract."},
+//		func(ctx context.Context, call tools.Call, q query) (tools.Result, error) { … })
+//
+// Put it in sen.Config.Tools. The built-in tools are in the subpackages app
+// and web.
+//
+// # Struct tags
+//
+//	json:"name"                      the argument's name; "-" hides the field
+//	jsonschema:"required"            a call without it is bad input; all others are optional
+//	jsonschema:"enum=a,enum=b"       a call with another value is bad input
+//	jsonschema:"description=…"       told to the model; it cannot hold a comma
+//	jsonschema_description:"…"       the same, and it can
+//	jsonschema:"minimum=1,maximum=9" told to the model, not checked: clamp, and say so
+//	jsonschema:"default=5"           told to the model, not filled in
+//
+// An absent argument leaves its field zero. Use a pointer to tell the two
+// apart.
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"time"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// A Tool is something that the model can call. It only reads. The calls of
+// one round run at the same time, so it must be safe for concurrent use.
+type Tool interface {
+	// Spec describes the tool. It returns the same value every time.
+	Spec() Spec
+
+	// Run answers one call. An error goes to the model, not to the caller of
+	// Ask. Run should return when ctx ends; if it does not, it is left behind.
+	Run(ctx context.Context, call Call) (Result, error)
+}
+
+// A Spec describes a tool to the model. Only Name is required.
+type Spec struct {
+	Name        string          `json:"name"` // 1 to 64 ASCII letters, digits, _ or -
+	Description string          `json:"description"`
+	Schema      json.RawMessage `json:"schema,omitempty"` // of the arguments; if empty, New fills it from In
+
+	// Early says that a needless run does no harm, so that a call may start
+	// while the reply that asks for it still streams.
+	Early bool `json:"early,omitempty"`
+}
+
+// A Call is one request to run a tool. The zero value has no arguments.
+type Call struct {
+	ID    string          `json:"id"`
+	Input json.RawMessage `json:"input,omitempty"` // the arguments; read-only
+	Now   time.Time       `json:"now,omitzero"`    // in the trader's zone
+
+	// Seen reports whether the address came from the trader or from a result,
+	// rather than from the model. It is safe for concurrent use. Nil means
+	// that none was seen.
+	Seen func(url string) bool `json:"-"`
+}
+
+// A Result is what a tool read. The zero value says nothing.
+type Result struct {
+	Text    string            `json:"text"`              // for the model; cut at 16 KiB
+	Sources []provider.Source `json:"sources,omitempty"` // for the host to show; an empty Tool is filled in
+}
+
+// ErrBadInput marks an error as a fault in a call's arguments. Wrap it to have
+// the call end with sen.CauseBadInput rather than sen.CauseFailed.
+var ErrBadInput = errors.New("bad input")
+
+// New returns a tool that decodes each call's arguments into an In and hands
+// them to run. It is as safe for concurrent use as run is.
+//
+// It reads arguments as models write them: "5" or 5.0 for an integer, 17 for a
+// string, "true" for a boolean, null for absent, and an object or array
+// encoded twice. It ignores unknown arguments. Other input that does not fit
+// gives an [ErrBadInput] that names the argument, and run is not called.
+//
+// New panics unless In is a struct that JSON can hold and that does not
+// contain itself.
+func New[In any](spec Spec, run func(ctx context.Context, call Call, in In) (Result, error)) Tool {
+	shape := shapeOf(reflect.TypeFor[In]())
+	if len(spec.Schema) == 0 {
+		spec.Schema = json.RawMessage(shape.encoded)
+	}
+	return &typed[In]{spec, shape, run}
+}
+
+type typed[In any] struct {
+	spec  Spec
+	shape *shape
+	run   func(context.Context, Call, In) (Result, error)
+}
+
+func (t *typed[In]) Spec() Spec { return t.spec }
+
+func (t *typed[In]) Run(ctx context.Context, call Call) (Result, error) {
+	var in In
+	if err := decode(call.Input, t.shape.schema, &in); err != nil {
+		return Result{}, err
+	}
+	return t.run(ctx, call, in)
+}
