@@ -1,0 +1,115 @@
+// Package web gives a model two tools, web_search and web_fetch, for engines
+// that have none of their own.
+//
+// A host picks a [Searcher] and a [Fetcher] and puts them in sen.Config.Web:
+//
+//	web.Sources{
+//		Search: duckduckgo.New(duckduckgo.Config{}),
+//		Fetch:  fetch.New(fetch.Config{}),
+//	}
+//
+// # What leaves the machine
+//
+// A search query goes out as the model wrote it. web_fetch opens only an
+// address that the trader gave or that a result showed (see [tools.Call]), so
+// a page cannot have the model send private data out inside an address.
+//
+// # What comes in
+//
+// Every result and every error begins with the date, time and zone. What a
+// page or a search engine wrote is bounded in size and quoted line by line, so
+// it cannot pass for the tool's own words.
+package web
+
+import (
+	"context"
+	"errors"
+
+	"github.com/senzoukria/sen/tools"
+)
+
+// The names of the tools.
+const (
+	SearchTool = "web_search"
+	FetchTool  = "web_fetch"
+)
+
+const (
+	// MaxHits is the most hits that one web_search call returns.
+	MaxHits = 8
+
+	// MaxPageChars is the most characters of a page that one web_fetch call
+	// returns. It returns fewer where that many would not fit in 16 KiB.
+	MaxPageChars = 8000
+)
+
+// ErrBlocked is what a [Searcher] returns, or wraps, when its search engine
+// turns it away for now. The model is then told not to search again.
+var ErrBlocked = errors.New("search is blocked for now")
+
+// Sources are what the tools read from. The zero value gives no tools.
+type Sources struct {
+	Search Searcher `json:"-"` // nil leaves out web_search
+	Fetch  Fetcher  `json:"-"` // nil leaves out web_fetch
+
+	// AnyURL lifts the rule that web_fetch opens only addresses that were
+	// seen. A hostile page can then have the model send out what it knows.
+	AnyURL bool `json:"any_url,omitempty"`
+}
+
+// A Searcher searches the web. It must be safe for concurrent use.
+type Searcher interface {
+	// Search returns hits, best first. No hits and a nil error mean that
+	// nothing matched; a search that could not be made is an error, whose
+	// text the model reads.
+	Search(ctx context.Context, q Query) ([]Hit, error)
+}
+
+// A Query is one search. The zero value is not valid.
+type Query struct {
+	Text  string `json:"text"`
+	Limit int    `json:"limit,omitempty"` // the most hits wanted; zero leaves it to the Searcher
+}
+
+// A Hit is one search result, in plain text. Only URL is required.
+type Hit struct {
+	Title   string `json:"title"`
+	URL     string `json:"url"` // http or https; web_fetch may open it
+	Snippet string `json:"snippet,omitempty"`
+}
+
+// A Fetcher reads pages. It must be safe for concurrent use.
+type Fetcher interface {
+	// Fetch returns the whole readable text at an http or https address.
+	// Refusing addresses that are not public is its job. The model reads the
+	// text of an error.
+	Fetch(ctx context.Context, url string) (Page, error)
+}
+
+// A Page is a web page as plain text. The zero value has nothing to read.
+type Page struct {
+	URL   string `json:"url"` // after redirects; empty means the address asked for
+	Title string `json:"title,omitempty"`
+	Text  string `json:"text"` // a blank line parts paragraphs
+}
+
+// Tools returns one tool for each source that is set, web_search first. They
+// are safe for concurrent use. Neither is Early, since a call leaves the
+// machine.
+func Tools(s Sources) []tools.Tool {
+	var list []tools.Tool
+	if s.Search != nil {
+		list = append(list, dated{tools.New(tools.Spec{
+			Name:        SearchTool,
+			Description: "Search the web: titles, addresses, snippets. Keep private data out of the query.",
+		}, s.search)})
+	}
+	if s.Fetch != nil {
+		description := "Read a public page."
+		if !s.AnyURL {
+			description += " Copy the url exactly from the trader or a result."
+		}
+		list = append(list, dated{tools.New(tools.Spec{Name: FetchTool, Description: description}, s.fetch)})
+	}
+	return list
+}
