@@ -1,0 +1,234 @@
+// Package markup separates a model's text from what local models write into it
+// that is not text: reasoning between think tags, and tool calls in the
+// notation of their chat template.
+//
+// An adapter writes each piece of content to a [Filter] and closes it at the
+// end of the reply. The notations are those of Qwen and Hermes, Qwen3-Coder,
+// Llama 3, Mistral and gpt-oss.
+//
+// Markup that is only quoted stays text: in backticks, in a fenced block, after
+// an opening quotation mark, or inside a sentence that goes on after it. A call
+// with no tag around it, in JSON or in Python's notation, counts only if its
+// tool is on offer and it opens or ends the reply.
+package markup
+
+import (
+	"strings"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// A Result is the content of one reply, sorted.
+type Result struct {
+	Text, Thinking string
+	Calls          []Call
+}
+
+// A Call is a tool call that was written as text. One that is cut off before
+// the end of its name is dropped.
+type Call struct {
+	// Name is never empty: it is "unnamed" if it cannot be read.
+	Name string
+	// Arguments is JSON text, or empty for none. It does not parse if the
+	// model got it wrong or was cut off.
+	Arguments string
+}
+
+// A Filter sorts the content of one reply while it streams. It emits prose at
+// once and holds back only what may turn out to be markup. Its Result does not
+// depend on how the content was cut into chunks, and its text deltas, less the
+// retractions, add up to the Result's Text.
+//
+// The zero value is ready. A Filter is not safe for concurrent use and must
+// not be copied after the first Write.
+type Filter struct {
+	Tools []provider.ToolSpec  // on offer
+	Emit  func(provider.Delta) // may be nil; gets DeltaText, DeltaThinking and DeltaRetract only
+
+	buf   strings.Builder
+	src   string // all content so far; deltas are substrings of it
+	ended bool   // src is complete
+	pos   int    // src[:pos] is sorted
+	retry int    // the length of src at which undecided markup is read again
+
+	// The text so far is earlier + src[start:shown], which needs no copy
+	// until there is markup.
+	earlier      strings.Builder
+	start, shown int
+	inProse      bool // more than space has come since the last markup
+	inLine       bool // and since the last line break
+	sawMarkup    bool
+	code         codeSpans
+
+	thinking   strings.Builder
+	thinkUntil string // inside reasoning: what ends it
+	thought    bool   // reasoning has been found
+	namedThink bool   // the prose has an opening tag, so a closing one is prose too
+
+	calls []Call
+}
+
+// Parse sorts the whole content of a reply, as one Write and Close would.
+func Parse(content string, tools []provider.ToolSpec) Result {
+	f := Filter{Tools: tools, src: content}
+	return f.Close()
+}
+
+// Write takes more content, in whole characters. It does not keep chunk.
+func (f *Filter) Write(chunk []byte) {
+	if f.buf.Cap() == 0 {
+		f.buf.Grow(512)
+	}
+	f.buf.Write(chunk)
+	f.src = f.buf.String()
+	if len(f.src) >= f.retry {
+		f.scan()
+	}
+}
+
+// Close ends the content, emits what was held back and returns the result.
+func (f *Filter) Close() Result {
+	f.ended = true
+	f.scan()
+	return Result{Text: f.text(), Thinking: strings.TrimSpace(f.thinking.String()), Calls: f.calls}
+}
+
+// ToolName returns name without the control tokens, the "functions." prefix
+// and the space that models leave around it.
+func ToolName(name string) string {
+	name, _, _ = strings.Cut(name, "<|")
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "functions."))
+}
+
+// scan sorts as much of the content as can be decided.
+func (f *Filter) scan() {
+	for f.pos < len(f.src) && f.step() {
+	}
+	// Space that comes before any prose may yet be followed by markup.
+	if f.inProse || f.ended && !f.sawMarkup {
+		f.show()
+	}
+}
+
+// step moves past one byte of prose or one piece of markup. It reports false
+// if that takes more content.
+func (f *Filter) step() bool {
+	if f.thinkUntil != "" {
+		return f.think()
+	}
+	b := f.src[f.pos]
+	quoted := f.code.next(f.src, f.pos)
+	switch {
+	case isSpace(b):
+		f.inLine = f.inLine && b != '\n'
+		f.pos++
+		return true
+	case quoted, f.inLine && b != '<' && b != '[' && b != '{':
+		f.prose(f.pos + 1)
+		return true
+	}
+
+	c := cursor{src: f.src, pos: f.pos, tools: f.Tools}
+	p := f.read(&c)
+	if c.sawEnd && !f.ended {
+		// Long markup is read again only when it has grown by a fraction,
+		// which keeps the total time linear.
+		if held := len(f.src) - f.pos; held > 256 {
+			f.retry = len(f.src) + held/4
+		}
+		return false
+	}
+	f.take(p, max(c.pos, f.pos+1))
+	return true
+}
+
+// take applies p, which ends at end.
+func (f *Filter) take(p piece, end int) {
+	if !p.markup {
+		f.namedThink = f.namedThink || p.thinkUntil != ""
+		f.prose(end)
+		return
+	}
+	if f.inProse {
+		f.show()
+	}
+	switch {
+	case p.endsThinking && !f.thought:
+		// The chat template wrote the opening tag, so it all was reasoning.
+		text := f.text()
+		f.emit(provider.DeltaRetract, text)
+		f.earlier.Reset()
+		f.shown = f.start
+		f.addThinking(text)
+	case p.lostOpener:
+		junk := junkToken(f.src[f.start:f.shown])
+		f.emit(provider.DeltaRetract, junk)
+		f.shown -= len(junk)
+	}
+	f.earlier.WriteString(f.src[f.start:f.shown])
+	f.calls = append(f.calls, p.calls...)
+	f.thinkUntil = p.thinkUntil
+	f.thought = f.thought || p.endsThinking || p.thinkUntil != ""
+	f.sawMarkup, f.inProse, f.inLine = true, false, false
+	f.skipTo(end)
+}
+
+// prose takes the content up to end as text.
+func (f *Filter) prose(end int) {
+	if !f.inProse && f.sawMarkup && f.earlier.Len() == 0 {
+		f.skipTo(f.pos) // the answer starts here, not at the space after a tag
+	}
+	f.inProse, f.inLine = true, true
+	f.pos = end
+}
+
+// think takes reasoning, and reports whether it reached the end of it.
+func (f *Filter) think() bool {
+	rest := f.src[f.pos:]
+	n := strings.Index(rest, f.thinkUntil)
+	if n < 0 {
+		n = len(rest) - overlap(rest, f.thinkUntil)
+		f.addThinking(rest[:n])
+		f.skipTo(f.pos + n)
+		return false
+	}
+	f.addThinking(rest[:n])
+	if f.thinkUntil != controlToken { // which is read next, as it may open a call
+		n += len(f.thinkUntil)
+	}
+	f.skipTo(f.pos + n)
+	f.thinkUntil = ""
+	return true
+}
+
+func (f *Filter) addThinking(s string) {
+	if f.thinking.Len() == 0 {
+		s = strings.TrimLeft(s, space)
+	}
+	f.thinking.WriteString(s)
+	f.emit(provider.DeltaThinking, s)
+}
+
+func (f *Filter) skipTo(pos int) { f.pos, f.start, f.shown = pos, pos, pos }
+
+func (f *Filter) show() {
+	f.emit(provider.DeltaText, f.src[f.shown:f.pos])
+	f.shown = f.pos
+}
+
+func (f *Filter) text() string { return f.earlier.String() + f.src[f.start:f.shown] }
+
+func (f *Filter) emit(kind provider.DeltaKind, text string) {
+	if f.Emit != nil && text != "" {
+		f.Emit(provider.Delta{Kind: kind, Text: text})
+	}
+}
+
+// overlap returns the length of the longest end of s that starts tag.
+func overlap(s, tag string) int {
+	n := min(len(s), len(tag))
+	for !strings.HasSuffix(s, tag[:n]) {
+		n--
+	}
+	return n
+}
