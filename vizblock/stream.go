@@ -1,0 +1,140 @@
+package vizblock
+
+import "bytes"
+
+// A Stream splits an answer while it arrives, in time linear in its length.
+// It hands prose on at once, and holds a diagram back until it is complete, so
+// a host only ever adds to what it shows, unless text is retracted.
+//
+// The zero value is ready for an answer. A Stream is not safe for concurrent use.
+type Stream struct {
+	text     []byte
+	cursor   cursor
+	released int      // how much of text the host has been given
+	diagrams []span   // those released
+	marks    []cursor // earlier cursors, from which a retraction scans again
+}
+
+// markEvery is the least distance in bytes between two marks.
+const markEvery = 512
+
+// Append takes the next piece of the answer and returns what can now be shown,
+// which may be nothing. No segment is Open. Prose comes in as many segments as
+// it took pieces, so join neighbours before reading them as Markdown.
+func (s *Stream) Append(piece string) []Segment {
+	from := len(s.text)
+	s.text = append(s.text, piece...)
+	var out []Segment
+	for _, d := range s.scanLines(from) {
+		out = s.releaseDiagram(out, d)
+	}
+	return s.releaseProse(out, s.settled())
+}
+
+// Open reports whether a diagram is being held back, so that the host can show
+// a placeholder.
+func (s *Stream) Open() bool {
+	if s.cursor.fence.diagram {
+		return true
+	}
+	_, named := s.cursor.mayOpen(s.head())
+	return named
+}
+
+// Retract takes text, which must be the end of what was appended, back out of
+// the answer. It returns how many bytes the host must drop from the end of the
+// segments' Texts: fewer than len(text) if some was still held back, and more
+// if the cut falls inside a diagram, which is always dropped whole.
+func (s *Stream) Retract(text string) int {
+	s.text = s.text[:max(0, len(s.text)-len(text))]
+	if s.cursor.pos > len(s.text) {
+		s.cursor = cursor{}
+		for n := len(s.marks); n > 0; n-- {
+			if s.marks[n-1].pos <= len(s.text) {
+				s.cursor = s.marks[n-1]
+				break
+			}
+			s.marks = s.marks[:n-1]
+		}
+		s.scanLines(s.cursor.pos)
+	}
+	keep := min(s.released, s.settled())
+	for n := len(s.diagrams); n > 0 && s.diagrams[n-1].end > keep; n-- {
+		keep = min(keep, s.diagrams[n-1].start)
+		s.diagrams = s.diagrams[:n-1]
+	}
+	dropped := s.released - keep
+	s.released = keep
+	return dropped
+}
+
+// End returns what was still held back, and empties s for another answer. A
+// diagram whose fence never closed is drawn if it is whole, and otherwise has
+// a Problem.
+func (s *Stream) End() []Segment {
+	var out []Segment
+	if last := s.text[s.cursor.pos:]; len(last) > 0 {
+		if d, ok := s.cursor.advance(string(last)); ok {
+			out = s.releaseDiagram(out, d)
+		}
+	}
+	if s.cursor.fence.diagram {
+		out = s.releaseDiagram(out, span{s.cursor.opened, len(s.text)})
+		if last := &out[len(out)-1]; last.Block == nil {
+			last.Problem = "the answer ended inside the diagram: " + last.Problem
+		}
+	}
+	out = s.releaseProse(out, len(s.text))
+	*s = Stream{}
+	return out
+}
+
+// scanLines advances over the lines that end at or after from, and returns the
+// diagrams that they complete.
+func (s *Stream) scanLines(from int) []span {
+	var found []span
+	for {
+		n := bytes.IndexByte(s.text[from:], '\n')
+		if n < 0 {
+			return found
+		}
+		from += n + 1
+		if d, ok := s.cursor.advance(string(s.text[s.cursor.pos:from])); ok {
+			found = append(found, d)
+		}
+		if len(s.marks) == 0 || from-s.marks[len(s.marks)-1].pos >= markEvery {
+			s.marks = append(s.marks, s.cursor)
+		}
+	}
+}
+
+// settled returns the length of the text that can no longer join a diagram.
+func (s *Stream) settled() int {
+	if s.cursor.fence.diagram {
+		return s.cursor.opened
+	}
+	if may, _ := s.cursor.mayOpen(s.head()); may {
+		return s.cursor.pos
+	}
+	return len(s.text)
+}
+
+// head returns the start of the line that has not ended.
+func (s *Stream) head() string {
+	return string(s.text[s.cursor.pos:min(len(s.text), s.cursor.pos+maxHead)])
+}
+
+func (s *Stream) releaseProse(out []Segment, end int) []Segment {
+	if end > s.released {
+		out = append(out, Segment{Text: string(s.text[s.released:end])})
+		s.released = end
+	}
+	return out
+}
+
+func (s *Stream) releaseDiagram(out []Segment, d span) []Segment {
+	out = s.releaseProse(out, d.start)
+	s.released = d.end
+	s.diagrams = append(s.diagrams, d)
+	return append(out, closed(string(s.text[d.start:d.end])))
+}
