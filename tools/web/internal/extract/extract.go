@@ -1,0 +1,58 @@
+// Package extract turns an HTML page into its readable text.
+//
+// It works in three steps: measure every element, choose the ones that hold
+// the content, and write those out. It goes by general signals (markup, common
+// words in class names, the share of text in links) and knows no site. It
+// would rather keep a menu than lose a table.
+package extract
+
+import (
+	"strings"
+
+	"github.com/senzoukria/sen/tools/web/internal/dom"
+)
+
+// maxText bounds the text, which spanning cells can make longer than its page.
+const maxText = 8 << 20
+
+// A Result is what a page says.
+type Result struct {
+	Title string
+	Text  string // empty if there is nothing to read
+	Cut   bool   // a limit was reached before the end
+}
+
+// HTML reads a page in UTF-8.
+func HTML(source []byte) Result {
+	doc := dom.Parse(source)
+	p := page{root: doc.Root, facts: make([]facts, doc.Nodes)}
+	p.choose()
+	w := writer{page: &p, limit: min(maxText, 64<<10+4*len(source))}
+	w.node(p.root)
+	text := string(w.out)
+	if asksForScripts(text) {
+		text = ""
+	}
+	return Result{Title: doc.Title, Text: text, Cut: doc.Cut || w.full()}
+}
+
+// asksForScripts reports whether text is all that a page shows until its
+// scripts have drawn it.
+func asksForScripts(text string) bool {
+	if len(text) > 300 {
+		return false
+	}
+	text = strings.ToLower(text)
+	if strings.Trim(text, "#.… \n") == "loading" {
+		return true
+	}
+	if !strings.Contains(text, "javascript") && !strings.Contains(text, " js ") {
+		return false
+	}
+	for _, word := range []string{"enable", "disabled", "require", "turn on", "need", "activ", "habilit"} {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}

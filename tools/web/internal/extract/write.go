@@ -1,0 +1,212 @@
+package extract
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/senzoukria/sen/tools/web/internal/dom"
+)
+
+// A gap is what parts two pieces of text. Of two gaps in a row, the wider wins.
+type gap int
+
+const (
+	noGap gap = iota
+	wordGap
+	lineGap
+	paragraphGap
+)
+
+const maxIndent = 8 // levels of lists
+
+// A writer writes the chosen parts of a page in the manner of Markdown.
+type writer struct {
+	*page
+	out   []byte
+	limit int
+
+	gap    gap    // owed before the next text
+	marker string // likewise: a bullet or a heading's marks
+	lists  int    // how many lists are open
+	number int    // of the next item; meaningful if numbered
+	inCell bool   // all goes on one line
+	inPre  bool   // spaces are kept
+
+	numbered bool
+}
+
+func (w *writer) full() bool { return len(w.out) >= w.limit }
+
+func (w *writer) leave(g gap) { w.gap = max(w.gap, g) }
+
+// put writes s as it is, after what is owed.
+func (w *writer) put(s string) {
+	if w.full() {
+		return
+	}
+	switch {
+	case len(w.out) == 0 || w.gap == noGap:
+	case w.gap == wordGap || w.inCell:
+		w.out = append(w.out, ' ')
+	case w.gap == lineGap:
+		w.out = append(w.out, '\n')
+	default:
+		w.out = append(w.out, "\n\n"...)
+	}
+	if w.inCell {
+		s = strings.ReplaceAll(s, "|", `\|`)
+	}
+	w.out = append(append(w.out, w.marker...), s...)
+	w.gap, w.marker = noGap, ""
+}
+
+// text writes s with its spaces collapsed.
+func (w *writer) text(s string) {
+	if w.inPre && !w.inCell {
+		w.put(s)
+		return
+	}
+	for s != "" {
+		end := strings.IndexFunc(s, unicode.IsSpace)
+		if end < 0 {
+			w.put(s)
+			return
+		}
+		if end > 0 {
+			w.put(s[:end])
+		}
+		w.leave(wordGap)
+		s = strings.TrimLeftFunc(s[end:], unicode.IsSpace)
+	}
+}
+
+func (w *writer) children(n *dom.Node) {
+	for _, c := range n.Children {
+		w.node(c)
+	}
+}
+
+func (w *writer) node(n *dom.Node) {
+	f := w.of(n)
+	switch {
+	case w.full():
+	case n.Text != "" && !f.dropped:
+		w.text(n.Text)
+	case f.dropped:
+		if dom.IsBlock(n.Tag) {
+			w.leave(lineGap)
+		}
+	case f.isTable:
+		w.table(n)
+	case n.Tag == atom.Br:
+		if w.gap == lineGap && w.lists == 0 {
+			w.leave(paragraphGap)
+		}
+		w.leave(lineGap)
+	case dom.IsBlock(n.Tag):
+		w.block(n)
+	default:
+		w.inline(n)
+	}
+}
+
+func (w *writer) inline(n *dom.Node) {
+	switch n.Tag {
+	case atom.Del, atom.S, atom.Strike: // an old price must not read as the price
+		if w.of(n).chars > 0 {
+			w.put("~~")
+			defer func() { w.out = append(w.out, "~~"...) }()
+		}
+	case atom.Sup, atom.Sub: // nor 10² as 102
+		last, _ := utf8.DecodeLastRune(w.out)
+		if w.gap == noGap && unicode.IsDigit(last) && startsWithDigit(n) {
+			mark := "^"
+			if n.Tag == atom.Sub {
+				mark = "_"
+			}
+			w.put(mark)
+		}
+	}
+	w.children(n)
+}
+
+func startsWithDigit(n *dom.Node) bool {
+	for c := range n.All() {
+		if c.Text != "" {
+			return '0' <= c.Text[0] && c.Text[0] <= '9'
+		}
+	}
+	return false
+}
+
+func (w *writer) block(n *dom.Node) {
+	around := paragraphGap
+	if w.lists > 0 || w.inPre || n.Tag == atom.Div || n.Tag == atom.Dd || n.Tag == atom.Li {
+		around = lineGap
+	}
+	w.leave(around)
+	switch level := dom.HeadingLevel(n.Tag); {
+	case w.inCell:
+		w.children(n)
+	case level > 0:
+		w.marked(strings.Repeat("#", level)+" ", n)
+	case n.Tag == atom.Ul || n.Tag == atom.Ol:
+		w.list(n)
+	case n.Tag == atom.Li:
+		w.item(n)
+	case n.Tag == atom.Pre && !w.inPre:
+		w.inPre = true
+		w.children(n)
+		w.inPre = false
+		for len(w.out) > 0 && w.out[len(w.out)-1] == '\n' {
+			w.out = w.out[:len(w.out)-1]
+		}
+	default:
+		w.children(n)
+	}
+	if n.Tag == atom.Dt {
+		around = lineGap
+	}
+	w.leave(around)
+}
+
+// marked writes n with marker before its first word, if it has one.
+func (w *writer) marked(marker string, n *dom.Node) {
+	w.marker = marker
+	w.children(n)
+	w.marker = ""
+}
+
+func (w *writer) list(n *dom.Node) {
+	number, numbered := w.number, w.numbered
+	w.number, w.numbered = integer(n.Attr("start"), 1), n.Tag == atom.Ol
+	w.lists++
+	w.children(n)
+	w.lists--
+	w.number, w.numbered = number, numbered
+}
+
+func (w *writer) item(n *dom.Node) {
+	bullet := "- "
+	if w.numbered {
+		w.number = integer(n.Attr("value"), w.number)
+		bullet = strconv.Itoa(w.number) + ". "
+		w.number++
+	}
+	w.marked(strings.Repeat("  ", min(max(w.lists-1, 0), maxIndent))+bullet, n)
+}
+
+// integer reads the digits that an attribute starts with, as browsers do.
+func integer(s string, otherwise int) int {
+	s = strings.TrimLeft(s, " \t\n+")
+	digits := s[:len(s)-len(strings.TrimLeft(s, "0123456789"))]
+	if digits == "" {
+		return otherwise
+	}
+	n, _ := strconv.ParseInt(digits, 10, 31) // on overflow, the largest
+	return int(n)
+}
