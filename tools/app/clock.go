@@ -1,0 +1,107 @@
+package app
+
+import (
+	"fmt"
+	"time"
+)
+
+const (
+	// Data younger than this is given without its age.
+	freshFor = 10 * time.Second
+
+	// A source may stamp its data after the call began, or by another clock.
+	allowedSkew = time.Minute
+
+	day = 24 * time.Hour
+)
+
+// A clock writes times for a trader whose time and zone are those of now.
+// Its methods return "" for an unknown time, unless they say otherwise.
+type clock struct{ now time.Time }
+
+// knownTime returns t, or zero if t is no date that JSON can hold, as when
+// milliseconds were taken for seconds. The margin of a day keeps that true in
+// every zone, and catches a zero time that was parsed in one.
+func knownTime(t time.Time) time.Time {
+	if t.Add(-day).UTC().Year() < 1 || t.Add(day).UTC().Year() > 9999 {
+		return time.Time{}
+	}
+	return t
+}
+
+func dated(t time.Time) bool { return !knownTime(t).IsZero() }
+
+func format(t time.Time, layout string) string {
+	if !dated(t) {
+		return ""
+	}
+	return t.Format(layout)
+}
+
+func (c clock) local(t time.Time) time.Time { return t.In(c.now.Location()) }
+
+// stamp gives the offset too, since a name such as CST means several zones.
+func (c clock) stamp(t time.Time) string {
+	t = c.local(t)
+	if name, _ := t.Zone(); name == "UTC" {
+		return format(t, "Mon 2006-01-02 15:04:05 MST")
+	}
+	return format(t, "Mon 2006-01-02 15:04:05 MST (UTC-07:00)")
+}
+
+func (c clock) minute(t time.Time) string { return format(c.local(t), "Mon 2006-01-02 15:04 MST") }
+
+func (c clock) edited(t time.Time) string {
+	return format(c.local(t), time.DateOnly) + when(c.future(t), " (dated in the future)")
+}
+
+// old reports whether data from t has an age worth telling.
+func (c clock) old(t time.Time) bool { return dated(t) && c.now.Sub(t) >= freshFor }
+
+func (c clock) future(t time.Time) bool { return dated(t) && t.Sub(c.now) > allowedSkew }
+
+// dateline dates data from asOf. It is never empty.
+func (c clock) dateline(asOf time.Time) string {
+	read := "read " + c.stamp(c.now)
+	switch {
+	case !dated(asOf):
+		return read + "; the time of the data is unknown"
+	case c.future(asOf):
+		return "dated " + c.stamp(asOf) + ", which is in the future, so its age is unknown; " + read
+	case c.old(asOf):
+		return "as of " + c.stamp(asOf) + ", " + c.age(asOf) + " old; " + read
+	}
+	return "as of " + c.stamp(asOf)
+}
+
+// past writes the time of something that has happened, and how long ago.
+func (c clock) past(t time.Time) string {
+	switch {
+	case c.future(t):
+		return c.minute(t) + " (dated in the future, so its age is unknown)"
+	case c.old(t):
+		return c.minute(t) + " (" + c.age(t) + " ago)"
+	}
+	return c.minute(t)
+}
+
+func (c clock) age(t time.Time) string {
+	if years := c.now.Year() - t.Year(); years > 100 { // a Duration ends at 292
+		return fmt.Sprintf("about %d years", years)
+	}
+	return span(c.now.Sub(t))
+}
+
+func span(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return fmt.Sprintf("%d s", d/time.Second)
+	case d < time.Hour:
+		return fmt.Sprintf("%d min", d/time.Minute)
+	case d < 2*day:
+		return fmt.Sprintf("%dh%02dm", d/time.Hour, d%time.Hour/time.Minute)
+	case d < 10*day && d%day >= time.Hour:
+		return fmt.Sprintf("%d days %dh", d/day, d%day/time.Hour)
+	}
+	return fmt.Sprintf("%d days", d/day)
+}

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// An excerpt's length, and how much of it comes before the match, in characters.
+const (
+	excerptLength = 160
+	excerptLead   = 50
+)
+
+// excerpt quotes the part of body around the query, or its start.
+func excerpt(body, query string) string {
+	text := []rune(oneLine(body))
+	start := max(min(find(text, query)-excerptLead, len(text)-excerptLength), 0)
+	end := min(start+excerptLength, len(text))
+
+	// Keep words whole, and so prices: "214" is not a part of "21450".
+	const reach = 20
+	if start > 0 {
+		start += slices.Index(text[start-1:start+reach], ' ')
+	}
+	if end < len(text) {
+		if i := slices.Index(text[end:min(end+reach, len(text))], ' '); i >= 0 {
+			end += i
+		} else if len(text)-end <= reach {
+			end = len(text)
+		}
+	}
+	part := when(start > 0, "…") + string(text[start:end]) + when(end < len(text), "…")
+	return quote(part, 2*len(part))
+}
+
+// find returns the index in text of the query, or else of its longest word
+// that is there, or else 0.
+func find(text []rune, query string) int {
+	var folded strings.Builder
+	var origin []int // of each character of folded
+	for i, r := range text {
+		if r = fold(r); r >= 0 {
+			folded.WriteRune(r)
+			origin = append(origin, i)
+		}
+	}
+	query = strings.Map(fold, oneLine(prefix(query, maxSentence)))
+	terms := append(strings.Fields(query), query)
+	slices.SortStableFunc(terms, func(a, b string) int { return len(b) - len(a) })
+	for _, term := range terms {
+		if before, _, ok := strings.Cut(folded.String(), term); ok && term != "" {
+			return origin[utf8.RuneCountInString(before)]
+		}
+	}
+	return 0
+}
+
+// fold drops case, and the accents of Latin-1. It only places an excerpt, which
+// is not worth Unicode's tables in the host's binary.
+func fold(r rune) rune {
+	const plain = "aaaaaa.ceeeeiiii.nooooo.ouuuuy.y" // of à to ÿ
+	r = unicode.ToLower(r)
+	switch {
+	case unicode.Is(unicode.Mn, r):
+		return -1
+	case 'à' <= r && r <= 'ÿ' && plain[r-'à'] != '.':
+		return rune(plain[r-'à'])
+	}
+	return r
+}

@@ -1,0 +1,145 @@
+package app
+
+import (
+	"encoding/json"
+	"math"
+	"reflect"
+	"time"
+)
+
+// encodable returns a copy of a struct in which the numbers and times that
+// JSON cannot hold are unset. They were unknown already.
+func encodable[T any](record T) T {
+	v := reflect.ValueOf(&record).Elem()
+	for i := range v.NumField() {
+		switch field := v.Field(i).Addr().Interface().(type) {
+		case **float64:
+			if x := *field; x != nil && (math.IsNaN(*x) || math.IsInf(*x, 0)) {
+				*field = nil
+			}
+		case *time.Time:
+			*field = knownTime(*field)
+		}
+	}
+	return record
+}
+
+type plainChart Chart
+
+type chartJSON struct {
+	plainChart
+	DelayMS int64 `json:"delay_ms,omitempty"`
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (c Chart) MarshalJSON() ([]byte, error) {
+	return json.Marshal(chartJSON{encodable(plainChart(c)), c.Delay.Milliseconds()})
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (c *Chart) UnmarshalJSON(data []byte) error {
+	wire := chartJSON{plainChart(*c), c.Delay.Milliseconds()}
+	if err := json.Unmarshal(data, &wire); err != nil {
+		return err
+	}
+	*c = Chart(wire.plainChart)
+	c.Delay = time.Duration(wire.DelayMS) * time.Millisecond
+	return nil
+}
+
+type plainList[T any] List[T]
+
+// MarshalJSON leaves out what is unknown. It fails only if an item does.
+func (l List[T]) MarshalJSON() ([]byte, error) {
+	return json.Marshal(encodable(plainList[T](l)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (s Session) MarshalJSON() ([]byte, error) {
+	type plain Session
+	return json.Marshal(encodable(plain(s)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (i Imbalance) MarshalJSON() ([]byte, error) {
+	type plain Imbalance
+	return json.Marshal(encodable(plain(i)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (m Module) MarshalJSON() ([]byte, error) {
+	type plain Module
+	return json.Marshal(encodable(plain(m)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (l Level) MarshalJSON() ([]byte, error) {
+	type plain Level
+	return json.Marshal(encodable(plain(l)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (a Account) MarshalJSON() ([]byte, error) {
+	type plain Account
+	return json.Marshal(encodable(plain(a)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (p Position) MarshalJSON() ([]byte, error) {
+	type plain Position
+	return json.Marshal(encodable(plain(p)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (o Order) MarshalJSON() ([]byte, error) {
+	type plain Order
+	return json.Marshal(encodable(plain(o)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (d Drawdown) MarshalJSON() ([]byte, error) {
+	type plain Drawdown
+	return json.Marshal(encodable(plain(d)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (d DailyLoss) MarshalJSON() ([]byte, error) {
+	type plain DailyLoss
+	return json.Marshal(encodable(plain(d)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (e Event) MarshalJSON() ([]byte, error) {
+	type plain Event
+	return json.Marshal(encodable(plain(e)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (h Headline) MarshalJSON() ([]byte, error) {
+	type plain Headline
+	return json.Marshal(encodable(plain(h)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (r Run) MarshalJSON() ([]byte, error) {
+	type plain Run
+	return json.Marshal(encodable(plain(r)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (s Strategy) MarshalJSON() ([]byte, error) {
+	type plain Strategy
+	return json.Marshal(encodable(plain(s)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (a Autopilot) MarshalJSON() ([]byte, error) {
+	type plain Autopilot
+	return json.Marshal(encodable(plain(a)))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (n Note) MarshalJSON() ([]byte, error) {
+	type plain Note
+	return json.Marshal(encodable(plain(n)))
+}

@@ -1,0 +1,96 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// A NewsSource feeds read_news.
+type NewsSource interface {
+	// Headlines returns the newest headlines, in any order.
+	Headlines(ctx context.Context, q NewsQuery) (List[Headline], error)
+}
+
+// A NewsQuery asks for the newest headlines.
+type NewsQuery struct {
+	Limit int `json:"limit,omitempty"` // how many will be shown; 0, which no tool sends, means all
+}
+
+// A Headline is a piece of news. In the zero value all is unknown.
+type Headline struct {
+	Time    time.Time `json:"time,omitzero"` // when it was published
+	Title   string    `json:"title,omitempty"`
+	URL     string    `json:"url,omitempty"`    // left out unless it is http or https, of at most 500 bytes
+	Source  string    `json:"source,omitempty"` // the publisher
+	Symbols []string  `json:"symbols,omitempty"`
+}
+
+const maxURL = 500
+
+type newsInput struct {
+	Limit *int `json:"limit" jsonschema_description:"1 to 15, default 15"`
+}
+
+func readNews(ctx context.Context, source NewsSource, in newsInput, r *report) error {
+	limit, clamped := clamp("limit", in.Limit, MaxHeadlines, MaxHeadlines)
+	list, err := source.Headlines(ctx, NewsQuery{Limit: limit})
+	if err != nil {
+		return r.unavailable(err)
+	}
+	headlines := distinct(newestFirst(list.Items, func(h Headline) time.Time { return h.Time }))
+	all := tallyOf(list, limit)
+	all.total -= len(list.Items) - len(headlines)
+	lines := fitting(headlines, limit, listRoom, r.headline)
+
+	r.open("", list.AsOf, list.Sample)
+	r.add(clamped)
+	r.list(lines, all, "newest first", "No headlines.")
+	for _, h := range headlines[:len(lines)] {
+		s := provider.Source{Title: h.Title, URL: link(h.URL), AsOf: h.Time}
+		if s.URL == "" { // sources are told apart by id and URL
+			s.ID = join(" ", format(h.Time.UTC(), time.RFC3339), shorten(oneLine(h.Title), maxSentence))
+		}
+		r.cite(s, list.Sample)
+	}
+	if len(lines) == 0 {
+		r.citeList(list.AsOf, list.Sample)
+	}
+	return nil
+}
+
+// distinct drops, from headlines that are newest first, each one whose title
+// came again within a day. Further apart, it is a daily column or a new story.
+func distinct(headlines []Headline) []Headline {
+	var kept []Headline
+	latest := make(map[string]time.Time)
+	for _, h := range headlines {
+		key := strings.ToLower(oneLine(h.Title))
+		if t, ok := latest[key]; ok && key != "" && (!dated(h.Time) || t.Sub(h.Time) < day) {
+			continue
+		}
+		latest[key] = h.Time
+		kept = append(kept, h)
+	}
+	return kept
+}
+
+func (r *report) headline(h Headline) string {
+	about := join(", ", cmp.Or(r.past(h.Time), "Time unknown"), word(h.Source), optional("on", words(h.Symbols)))
+	// Nothing follows the link, so that it stands whole.
+	return join(" ", about+":", title(h.Title, maxSentence), link(h.URL))
+}
+
+// link returns the address if it is safe to show whole, and otherwise "".
+func link(address string) string {
+	address = strings.TrimSpace(address)
+	if len(address) > maxURL || address != oneLine(address) || strings.ContainsAny(address, ` "<>`) {
+		return ""
+	}
+	u, err := url.Parse(address)
+	return when(err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil, address)
+}

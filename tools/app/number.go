@@ -1,0 +1,116 @@
+package app
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// The functions of this file return "" for an unknown number.
+
+// maxDecimals is more than any contract has, and fewer than floating-point
+// noise.
+const maxDecimals = 10
+
+// known reports whether x is a real figure. Besides NaN, some broker APIs use
+// the largest float for "not set".
+func known(x *float64) bool { return x != nil && math.Abs(*x) < 1e15 }
+
+// decimal rounds x to most decimals and drops last zeros down to least. It
+// writes no exponent, no thousands separator and no negative zero.
+func decimal(x *float64, least, most int) string {
+	if !known(x) {
+		return ""
+	}
+	s := strconv.FormatFloat(*x, 'f', -1, 64)
+	if _, fraction, _ := strings.Cut(s, "."); len(fraction) > most {
+		s = strconv.FormatFloat(*x, 'f', most, 64)
+	}
+	whole, fraction, _ := strings.Cut(s, ".")
+	fraction = strings.TrimRight(fraction, "0")
+	if whole == "-0" && fraction == "" {
+		whole = "0"
+	}
+	return join(".", whole, fraction+strings.Repeat("0", max(least-len(fraction), 0)))
+}
+
+// digits writes x with the digits that it was given.
+func digits(x *float64) string { return decimal(x, 0, maxDecimals) }
+
+func integer(n *int) string {
+	if n == nil {
+		return ""
+	}
+	return strconv.Itoa(*n)
+}
+
+// signed puts a plus before a written number that is above zero.
+func signed(s string) string {
+	if strings.HasPrefix(s, "-") || !strings.ContainsAny(s, "123456789") {
+		return s
+	}
+	return "+" + s
+}
+
+// count writes n with its noun, which takes an s in the plural.
+func count(n *int, noun string) string {
+	if n == nil || *n < 0 {
+		return ""
+	}
+	return integer(n) + " " + noun + when(*n != 1, "s")
+}
+
+// A scale writes the prices of one contract. The zero value has no tick size.
+type scale struct {
+	tick     float64
+	decimals int
+}
+
+func scaleOf(tick *float64) scale {
+	if !known(tick) || *tick < 1e-9 {
+		return scale{}
+	}
+	// A tick that was once a float32 would bring ten decimals of noise.
+	size, _ := strconv.ParseFloat(strconv.FormatFloat(*tick, 'g', 7, 64), 64)
+	_, fraction, _ := strings.Cut(digits(&size), ".")
+	return scale{size, len(fraction)}
+}
+
+func (s scale) tickSize() string { return when(s.tick > 0, digits(&s.tick)) }
+
+// price rounds away noise around a tick. A price that is really between two
+// ticks keeps its digits, since the tick size may be what is wrong.
+func (s scale) price(x *float64) string {
+	if known(x) && s.tick > 0 {
+		if nearest := math.Round(*x/s.tick) * s.tick; math.Abs(nearest-*x) < s.tick/100 {
+			return decimal(&nearest, s.decimals, s.decimals)
+		}
+	}
+	return decimal(x, s.decimals, maxDecimals)
+}
+
+// average writes a price that falls between ticks.
+func (s scale) average(x *float64) string {
+	if s.tick == 0 {
+		return digits(x)
+	}
+	return decimal(x, s.decimals, s.decimals+4)
+}
+
+// A currency writes money. It is empty when unknown.
+type currency string
+
+func currencyOf(code string) currency { return currency(word(code)) }
+
+func (c currency) amount(x *float64) string {
+	return when(known(x), join(" ", decimal(x, 2, 2), string(c)))
+}
+
+func (c currency) pnl(x *float64) string {
+	return when(known(x), join(" ", signed(decimal(x, 2, 2)), string(c)))
+}
+
+// size writes a loss or a limit as a positive amount, whichever sign it came with.
+func (c currency) size(x *float64) string { return strings.TrimPrefix(c.amount(x), "-") }
+
+func (c currency) ifUnknown() string { return when(c == "", "currency unknown") }

@@ -1,0 +1,75 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"time"
+)
+
+// A StrategySource feeds list_strategies.
+type StrategySource interface {
+	// Strategies returns the trader's scripts, in the order to show them.
+	Strategies(ctx context.Context, q StrategyQuery) (List[Strategy], error)
+}
+
+// A StrategyQuery has no fields yet.
+type StrategyQuery struct{}
+
+// A Strategy is one of the trader's scripts, without its code. In the zero
+// value all is unknown.
+type Strategy struct {
+	ID          string      `json:"id,omitempty"`
+	Name        string      `json:"name,omitempty"`
+	Version     string      `json:"version,omitempty"`
+	Kind        ScriptKind  `json:"kind,omitempty"`
+	Description string      `json:"description,omitempty"`
+	Symbols     []string    `json:"symbols,omitempty"`
+	Parameters  []Parameter `json:"parameters,omitempty"`
+	Edited      time.Time   `json:"edited,omitzero"`
+	Valid       *bool       `json:"valid,omitempty"`   // it compiles
+	Problem     string      `json:"problem,omitempty"` // why it does not; this wins over Valid
+	InAutopilot *bool       `json:"in_autopilot,omitempty"`
+}
+
+// A ScriptKind says what a script does. The zero value is unknown.
+type ScriptKind string
+
+// The kinds of script.
+const (
+	ScriptStrategy  ScriptKind = "strategy"
+	ScriptIndicator ScriptKind = "indicator"
+)
+
+// A Parameter is a setting of a script. In the zero value all is unknown.
+type Parameter struct {
+	Name  string `json:"name,omitempty"`
+	Value string `json:"value,omitempty"` // with its unit: "80 ticks"
+}
+
+const maxStrategies = 50
+
+func listStrategies(ctx context.Context, source StrategySource, _ struct{}, r *report) error {
+	list, err := source.Strategies(ctx, StrategyQuery{})
+	if err != nil {
+		return r.unavailable(err)
+	}
+	r.open("", list.AsOf, list.Sample)
+	r.list(fitting(list.Items, maxStrategies, listRoom, r.strategy), tallyOf(list, 0), "read-only", "No scripts.")
+	r.citeList(list.AsOf, list.Sample)
+	return nil
+}
+
+func (r *report) strategy(s Strategy) string {
+	parameters := series(s.Parameters, 600, func(p Parameter) string {
+		return cmp.Or(word(p.Name), "unnamed") + "=" + cmp.Or(word(p.Value), "unknown")
+	})
+	about := join(", ",
+		join(" ", title(s.Name, maxName), optional("version", word(s.Version))),
+		optional("id", word(s.ID)),
+		oneOf(s.Kind, ScriptStrategy, ScriptIndicator),
+		optional("on", words(s.Symbols)),
+		optional("edited", r.edited(s.Edited)),
+		cmp.Or(optional("ERROR", quote(s.Problem, maxSentence)), either(s.Valid, "valid", "has an ERROR", "state unknown")),
+		either(s.InAutopilot, "loaded in the autopilot", "not in the autopilot", ""))
+	return join(" ", about+".", sentence("Parameters", parameters), sentence("Description", quote(s.Description, maxSentence)))
+}
