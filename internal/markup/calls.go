@@ -85,6 +85,7 @@ func (c *cursor) list(python bool, closer string) list {
 		l.items++
 		end = c.pos
 		c.skip(space + ",;")
+		c.eatCutItem()
 	}
 	if c.atEnd() && (l.items > 0 || closer != "") {
 		l.items = max(l.items, 1)
@@ -95,6 +96,20 @@ func (c *cursor) list(python bool, closer string) list {
 		c.eatAfter(space+",", "]")
 	}
 	return l
+}
+
+// eatCutItem moves to the end if the content ends where another call starts.
+func (c *cursor) eatCutItem() {
+	start := c.pos
+	if c.eat("{") {
+		if c.skip(space); !c.atEnd() {
+			c.pos = start
+		}
+		return
+	}
+	for i := range c.tools {
+		c.eatCut(c.tools[i].Name + "(")
+	}
 }
 
 // function reads what follows "<function=": a name, then Llama's JSON or

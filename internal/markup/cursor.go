@@ -77,11 +77,14 @@ func (c *cursor) eatCut(s string) bool {
 	return true
 }
 
-// eatAfter moves past any bytes of filler and then tag, or does not move.
+// eatAfter moves past space, any bytes of filler and then tag, which may be cut
+// off. If something else comes it does not move.
 func (c *cursor) eatAfter(filler, tag string) bool {
 	start := c.pos
+	c.skip(space)
+	onlySpace := c.atEnd()
 	c.skip(filler)
-	if c.eat(tag) || !c.atEnd() && c.eatCut(tag) {
+	if c.eat(tag) || !onlySpace && c.eatCut(tag) {
 		return true
 	}
 	c.pos = start

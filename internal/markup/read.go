@@ -86,7 +86,7 @@ func (c *cursor) mentioned(at place) bool {
 
 // tagged reads what follows a tag that opens calls.
 func (c *cursor) tagged(tag string, at place) piece {
-	if c.mentioned(at) && at.midSentence && !c.atCall() {
+	if at.midSentence && !at.afterQuote && c.mentioned(at) && !c.atCall() {
 		return piece{}
 	}
 	start := c.pos
