@@ -19,6 +19,6 @@
 // checks that a conversation can be sent. A [Recorder] saves an adapter's
 // traffic with a real engine, and [Replay] plays it back.
 //
-// Nothing here opens a socket, and all of it but Run can be called inside
+// Nothing here opens a socket of its own, and all of it but Run works inside
 // [testing/synctest].
 package providertest

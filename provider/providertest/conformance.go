@@ -1,0 +1,402 @@
+package providertest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// Run checks an implementation of [provider.Provider] against the contract,
+// with a subtest for each clause.
+//
+// For each subtest it calls connect with a scripted engine. Connect returns the
+// Provider under test, wired so that its requests reach that engine: directly,
+// for a host's own transport, or through a [Server], for an adapter. It may set
+// the engine's fields, and leaves its script alone.
+func Run(t *testing.T, connect func(t *testing.T, engine *Provider) provider.Provider) {
+	for _, c := range []struct {
+		name  string
+		check func(*trial)
+	}{
+		{"Describe", (*trial).describe},
+		{"Text", (*trial).text},
+		{"NilProgress", (*trial).nilProgress},
+		{"LongText", (*trial).longText},
+		{"EmptyReply", (*trial).emptyReply},
+		{"ToolRound", (*trial).toolRound},
+		{"BadArguments", (*trial).badArguments},
+		{"MustAnswer", (*trial).mustAnswer},
+		{"ForeignHistory", (*trial).foreignHistory},
+		{"Pause", (*trial).pause},
+		{"MaxTokens", (*trial).maxTokens},
+		{"Faults", (*trial).faults},
+		{"RetryAfter", (*trial).retryAfter},
+		{"CutStream", (*trial).cutStream},
+		{"ErrorInStream", (*trial).errorInStream},
+		{"Cancel", (*trial).cancel},
+		{"Concurrent", (*trial).concurrent},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), patience)
+			defer cancel()
+			tr := &trial{T: t, ctx: ctx, engine: New()}
+			tr.p = connect(t, tr.engine)
+			c.check(tr)
+		})
+	}
+}
+
+// patience is how long a subtest waits for a Provider that hangs.
+const patience = 10 * time.Second
+
+// A trial is one subtest of Run.
+type trial struct {
+	*testing.T
+	ctx    context.Context
+	engine *Provider
+	p      provider.Provider
+}
+
+// An outcome is all that one Send gave.
+type outcome struct {
+	provider.Reply
+	err   error
+	shown string   // text deltas, less retractions
+	calls []string // names of the calls reported as complete
+}
+
+// send sends req for step to answer, and checks what holds for every Send.
+func (t *trial) send(req *provider.Request, step Step) outcome {
+	t.Helper()
+	t.engine.Add(step)
+	before, sent := cloneRequest(req), len(t.engine.Requests())
+	var o outcome
+	o.Reply, o.err = t.p.Send(t.ctx, req, func(d provider.Delta) {
+		switch {
+		case d.Kind == provider.DeltaText:
+			o.shown += d.Text
+		case d.Kind == provider.DeltaRetract:
+			var ok bool
+			if o.shown, ok = strings.CutSuffix(o.shown, d.Text); !ok {
+				t.Errorf("retracted %q, which is not the end of %q", d.Text, o.shown)
+			}
+		case d.Kind == provider.DeltaBlock && d.Block == nil:
+			t.Error("a DeltaBlock has no Block")
+		case d.Kind == provider.DeltaBlock && d.Block.Kind == provider.KindToolUse:
+			o.calls = append(o.calls, d.Block.Name)
+		}
+	})
+	if !reflect.DeepEqual(req, before) {
+		t.Error("Send changed the request")
+	}
+	if n := len(t.engine.Requests()) - sent; n != 1 {
+		t.Fatalf("the engine got %d requests from one Send, which returned the error %v", n, o.err)
+	}
+	if !strings.HasPrefix(o.Message.Text(), o.shown) {
+		t.Errorf("the deltas showed %.200q, but the reply's text is %.200q", o.shown, o.Message.Text())
+	}
+	return o
+}
+
+// answer is send for a step that must succeed with the given stop.
+func (t *trial) answer(req *provider.Request, step Step, stop provider.Stop) outcome {
+	t.Helper()
+	o := t.send(req, step)
+	if o.err != nil {
+		t.Fatalf("Send: %v", o.err)
+	}
+	t.equal("Stop", string(o.Stop), string(stop))
+	t.equal("Role", string(o.Message.Role), string(provider.RoleAssistant))
+	return o
+}
+
+// failure is send for a step that must fail with an *Error.
+func (t *trial) failure(step Step) (outcome, *provider.Error) {
+	t.Helper()
+	o := t.send(question(), step)
+	err, ok := errors.AsType[*provider.Error](o.err)
+	if !ok {
+		t.Fatalf("Send returned the error %v, want a *provider.Error", o.err)
+	}
+	return o, err
+}
+
+func (t *trial) equal(what, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s = %.200q, want %.200q", what, got, want)
+	}
+}
+
+// arrived fails unless the engine's latest request has all of texts.
+func (t *trial) arrived(texts ...string) {
+	t.Helper()
+	requests := t.engine.Requests()
+	last := requests[len(requests)-1]
+	all := last.System
+	for _, m := range last.Messages {
+		for _, b := range m.Blocks {
+			all += "\n" + b.Text
+		}
+	}
+	for _, text := range texts {
+		if !strings.Contains(all, text) {
+			t.Errorf("%q did not reach the engine", text)
+		}
+	}
+}
+
+// needs skips the subtest unless the engine can do what it takes.
+func (t *trial) needs(what string, can func(provider.Engine) bool) {
+	t.Helper()
+	engine, err := t.p.Describe(t.ctx)
+	if err != nil {
+		t.Fatalf("Describe: %v", err)
+	}
+	if !can(engine) {
+		t.Skip("the engine has no " + what)
+	}
+}
+
+func question() *provider.Request {
+	return &provider.Request{System: "Be brief.", Messages: []provider.Message{user(
+		provider.Block{Kind: provider.KindNotice, Text: "It is Tuesday."},
+		provider.Block{Kind: provider.KindText, Text: `¿Dónde está el "POC"?`},
+	)}}
+}
+
+func (t *trial) questionWithTools() *provider.Request {
+	t.needs("client tools", func(e provider.Engine) bool { return e.ClientTools })
+	req := question()
+	req.Tools = []provider.ToolSpec{
+		{Name: "read_chart", Description: "Reads the chart."},
+		{Name: "read_news", Description: "Reads the news.", Schema: json.RawMessage(`{"type":"object","properties":{"limit":{"type":"integer"}}}`)},
+	}
+	return req
+}
+
+func user(blocks ...provider.Block) provider.Message {
+	return provider.Message{Role: provider.RoleUser, Blocks: blocks}
+}
+
+func callsOf(m provider.Message) []provider.Block {
+	return slices.DeleteFunc(slices.Clone(m.Blocks), func(b provider.Block) bool { return b.Kind != provider.KindToolUse })
+}
+
+// withResults adds reply, as a saved chat would hold it, and a result for each call.
+func (t *trial) withResults(req *provider.Request, reply provider.Message, more ...provider.Block) {
+	t.Helper()
+	var saved provider.Message
+	data, err := json.Marshal(reply)
+	if err == nil {
+		err = json.Unmarshal(data, &saved)
+	}
+	if err != nil {
+		t.Fatalf("the reply does not survive JSON: %v", err)
+	}
+	var results []provider.Block
+	for _, call := range callsOf(saved) {
+		results = append(results, provider.Block{Kind: provider.KindToolResult, ID: call.ID, Name: call.Name, Text: "result of " + call.Name})
+	}
+	req.Messages = append(req.Messages, saved, user(append(results, more...)...))
+}
+
+func (t *trial) describe() {
+	first, err := t.p.Describe(t.ctx)
+	if err != nil || first.Name == "" {
+		t.Fatalf("Describe = %+v, %v; want an engine with a name", first, err)
+	}
+	if second, err := t.p.Describe(t.ctx); err != nil || second != first {
+		t.Errorf("Describe = %+v, %v; the first time it was %+v", second, err, first)
+	}
+}
+
+func (t *trial) text() {
+	const text = "El POC está en 21450.\n\n\"a\" < b & 📈 \\n"
+	usage := provider.Usage{Input: 120, Output: 15}
+	req := question()
+	o := t.answer(req, Join(Think("Look at it."), Say(text), Step{Chunk: 1, Usage: usage}), provider.StopEnd)
+	t.equal("text", o.Message.Text(), text)
+	t.equal("Usage", fmt.Sprint(o.Usage), fmt.Sprint(usage))
+	t.arrived(req.System, req.Messages[0].Blocks[0].Text, req.Messages[0].Text())
+}
+
+func (t *trial) nilProgress() {
+	t.engine.Add(Say("Fine."))
+	reply, err := t.p.Send(t.ctx, question(), nil)
+	if err != nil {
+		t.Fatalf("Send: %v", err)
+	}
+	t.equal("text", reply.Message.Text(), "Fine.")
+}
+
+func (t *trial) longText() {
+	text := strings.Repeat("0123456789", 20_000) // one delta, past bufio.Scanner's limit
+	t.equal("text", t.answer(question(), Say(text), provider.StopEnd).Message.Text(), text)
+}
+
+func (t *trial) emptyReply() {
+	t.equal("text", t.answer(question(), Step{}, provider.StopEnd).Message.Text(), "")
+}
+
+func (t *trial) toolRound() {
+	req := t.questionWithTools()
+	step := Join(Think("Both."), Say("Let me look."), Call("read_chart", `{}`), Call("read_news", `{"limit":3}`), Step{Chunk: 3})
+	o := t.answer(req, step, provider.StopToolUse)
+	calls := callsOf(o.Message)
+	if len(calls) != 2 {
+		t.Fatalf("the reply has the calls %+v, want two", calls)
+	}
+	t.equal("calls", fmt.Sprintf("%s%s %s%s", calls[0].Name, calls[0].Input, calls[1].Name, calls[1].Input), `read_chart{} read_news{"limit":3}`)
+	if len(o.calls) > 0 {
+		t.equal("calls in deltas", strings.Join(o.calls, " "), "read_chart read_news")
+	}
+	if got := t.engine.Requests()[0].Tools; len(got) != 2 || got[1].Description != req.Tools[1].Description {
+		t.Errorf("the engine was offered %+v, want %+v", got, req.Tools)
+	}
+
+	t.withResults(req, o.Message)
+	t.answer(req, Say("Done."), provider.StopEnd)
+	t.arrived("Let me look.", "result of read_chart", "result of read_news")
+}
+
+func (t *trial) badArguments() {
+	const torn = `{"limit": 3`
+	o := t.answer(t.questionWithTools(), Join(Call("read_news", torn), Step{Stop: provider.StopMaxTokens}), provider.StopMaxTokens)
+	var got string
+	if calls := callsOf(o.Message); len(calls) != 1 || json.Unmarshal(calls[0].Input, &got) != nil || got != torn {
+		t.Errorf("the reply has the calls %+v, want one with %q as a JSON string", calls, torn)
+	}
+}
+
+func (t *trial) mustAnswer() {
+	req := t.questionWithTools()
+	o := t.answer(req, Call("read_chart", `{}`), provider.StopToolUse)
+	t.withResults(req, o.Message, provider.Block{Kind: provider.KindNotice, Text: "Answer now."})
+	req.MustAnswer = true
+	t.answer(req, Say("Done."), provider.StopEnd)
+	t.arrived("result of read_chart", "Answer now.")
+	if got := t.engine.Requests()[1]; !got.MustAnswer && len(got.Tools) > 0 {
+		t.Error("the engine was still allowed to call tools")
+	}
+}
+
+func (t *trial) foreignHistory() {
+	req := t.questionWithTools()
+	empty := json.RawMessage(`{}`)
+	t.withResults(req, provider.Message{
+		Role: provider.RoleAssistant, Origin: "another/model", State: json.RawMessage(`[1]`),
+		Blocks: []provider.Block{
+			{Kind: provider.KindThinking, Text: "Hm.", Raw: json.RawMessage(`{"type":"thinking","signature":"x"}`)},
+			{Kind: provider.KindServerToolUse, ID: "s", Name: "web_search", Input: empty},
+			{Kind: provider.KindServerToolResult, ID: "s", Name: "web_search", Text: "Nothing."},
+			{Kind: provider.KindOther, Raw: json.RawMessage(`{"type":"document"}`)},
+			{Kind: "future"},
+			{Kind: provider.KindToolUse, ID: "functions.read:0", Name: "read_chart", Input: empty},
+			{Kind: provider.KindToolUse, ID: "functions_read_0", Name: "read_news", Input: empty},
+		},
+	})
+	t.answer(req, Say("Done."), provider.StopEnd)
+	t.arrived("result of read_chart", "result of read_news")
+}
+
+func (t *trial) pause() {
+	t.needs("web tools of its own", func(e provider.Engine) bool { return e.ServerWeb })
+	req := question()
+	req.ServerWeb = true
+	o := t.answer(req, Join(Think("Search."), Search("cpi", "https://example.com/cpi"), OpenSearch("ppi")), provider.StopPause)
+	req.Messages = append(req.Messages, o.Message)
+	resumed := t.answer(req, Say("Done."), provider.StopEnd)
+	req.Messages[1].Blocks = append(o.Message.Blocks, resumed.Message.Blocks...)
+	req.Messages = append(req.Messages, question().Messages...)
+	if err := CheckHistory(req.Messages); err != nil {
+		t.Errorf("after the pause: %v", err)
+	}
+}
+
+func (t *trial) maxTokens() {
+	o := t.answer(question(), Join(Say("Your stop is at 214"), Step{Stop: provider.StopMaxTokens}), provider.StopMaxTokens)
+	t.equal("text", o.Message.Text(), "Your stop is at 214")
+}
+
+func (t *trial) faults() {
+	for _, fault := range []provider.Fault{
+		provider.FaultAuth, provider.FaultNoCredit, provider.FaultNoModel, provider.FaultRateLimit,
+		provider.FaultOverload, provider.FaultContextFull, provider.FaultBadRequest,
+	} {
+		step := Fail(fault)
+		if _, err := t.failure(step); err.Fault != fault || err.Retryable != step.Err.Retryable {
+			t.Errorf("got %v with Retryable %t, want %s with Retryable %t", err, err.Retryable, fault, step.Err.Retryable)
+		}
+	}
+}
+
+func (t *trial) retryAfter() {
+	step := Fail(provider.FaultRateLimit)
+	step.Err.RetryAfter = time.Minute
+	_, err := t.failure(step)
+	t.equal("RetryAfter", err.RetryAfter.String(), time.Minute.String())
+}
+
+func (t *trial) cutStream() {
+	o, err := t.failure(Join(Say("Your stop is at 214"), Cut()))
+	if err.Fault != provider.FaultBrokenStream || !err.Retryable {
+		t.Errorf("got %v with Retryable %t, want a retryable broken stream", err, err.Retryable)
+	}
+	t.equal("Stop", string(o.Stop), "")
+	t.equal("text", o.Message.Text(), "Your stop is at 214")
+}
+
+func (t *trial) errorInStream() {
+	o, _ := t.failure(Join(Say("Your stop is at 214"), Fail(provider.FaultOverload)))
+	t.equal("text", o.Message.Text(), "Your stop is at 214")
+}
+
+func (t *trial) cancel() {
+	ctx, cancel := context.WithCancel(t.ctx)
+	defer cancel()
+	t.engine.Respond = func(*provider.Request) Step {
+		cancel()
+		return Join(Say("Your stop"), Stall())
+	}
+	returned := make(chan error, 1)
+	go func() {
+		_, err := t.p.Send(ctx, question(), nil)
+		returned <- err
+	}()
+	select {
+	case err := <-returned:
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("Send returned the error %v, want context.Canceled", err)
+		}
+	case <-t.ctx.Done():
+		t.Errorf("Send had not returned %v after a cancel", patience)
+	}
+}
+
+func (t *trial) concurrent() {
+	t.engine.Respond = func(req *provider.Request) Step { return Say("echo " + req.Messages[0].Text()) }
+	var wg sync.WaitGroup
+	for i := range 8 {
+		wg.Go(func() {
+			text := fmt.Sprint("question ", i)
+			req := &provider.Request{Messages: []provider.Message{user(provider.Block{Kind: provider.KindText, Text: text})}}
+			_, describeErr := t.p.Describe(t.ctx)
+			reply, err := t.p.Send(t.ctx, req, nil)
+			if err := errors.Join(describeErr, err); err != nil {
+				t.Error(err)
+			}
+			t.equal("text", reply.Message.Text(), "echo "+text)
+		})
+	}
+	wg.Wait()
+}

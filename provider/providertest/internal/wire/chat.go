@@ -1,0 +1,158 @@
+package wire
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// A chatMessage is a message of chat completions, or of Ollama's near copy.
+type chatMessage struct {
+	Role       string          `json:"role"`
+	Content    json.RawMessage `json:"content"`
+	Name       string          `json:"name"`
+	ToolCallID string          `json:"tool_call_id"`
+	ToolCalls  []struct {
+		ID       string `json:"id"`
+		Type     string `json:"type"`
+		Function struct {
+			Name      string          `json:"name"`
+			Arguments json.RawMessage `json:"arguments"`
+		} `json:"function"`
+	} `json:"tool_calls"`
+}
+
+type chatTool struct {
+	Type     string `json:"type"`
+	Function struct {
+		Name        string          `json:"name"`
+		Description string          `json:"description"`
+		Parameters  json.RawMessage `json:"parameters"`
+		Strict      bool            `json:"strict"`
+	} `json:"function"`
+}
+
+// text returns the message's content, which is a string or a list of parts.
+func (m *chatMessage) text() (string, error) {
+	var text string
+	if m.Content == nil || json.Unmarshal(m.Content, &text) == nil {
+		return text, nil
+	}
+	var parts []struct {
+		Text string `json:"text"`
+	}
+	if json.Unmarshal(m.Content, &parts) != nil {
+		return "", errors.New("content must be a string or a list of parts")
+	}
+	for _, part := range parts {
+		text += part.Text
+	}
+	return text, nil
+}
+
+// A chatReader checks the messages of a request, in order.
+type chatReader struct {
+	Chat
+	model  string
+	native bool // Ollama's own form: arguments are an object, and ids are optional
+	used   map[string]bool
+	due    []provider.Block // calls that await a result
+}
+
+func (c *chatReader) read(messages []chatMessage, tools []chatTool) *provider.Error {
+	c.used = map[string]bool{}
+	for i, t := range tools {
+		if t.Type != "function" {
+			return malformed("tools.%d.type: must be 'function'", i)
+		}
+		f := t.Function
+		c.Request.Tools = append(c.Request.Tools, provider.ToolSpec{Name: f.Name, Description: f.Description, Schema: f.Parameters})
+	}
+	for i := range messages {
+		if err := c.readMessage(&messages[i]); err != nil {
+			return malformed("messages.%d: %v", i, err)
+		}
+	}
+	if len(c.due) > 0 {
+		return malformed("messages: %v", c.orphaned())
+	}
+	if n := len(c.Request.Messages); n == 0 || c.Request.Messages[n-1].Role != provider.RoleUser {
+		return malformed("messages: the last message must have the role user or tool")
+	}
+	return nil
+}
+
+func (c *chatReader) readMessage(m *chatMessage) error {
+	text, err := m.text()
+	switch {
+	case err != nil:
+		return err
+	case m.Role == "tool":
+		return c.readResult(m, text)
+	case len(c.due) > 0:
+		return c.orphaned()
+	case m.ToolCalls != nil && (len(m.ToolCalls) == 0 || m.Role != "assistant"):
+		return errors.New("tool_calls must be the assistant's, and must not be empty")
+	case isBlank(text) && m.ToolCalls == nil:
+		return errors.New("content must not be empty")
+	}
+	switch role := provider.Role(m.Role); role {
+	case "system":
+		c.Request.System += text
+	case provider.RoleUser, provider.RoleAssistant:
+		if text != "" {
+			c.add(role, provider.Block{Kind: provider.KindText, Text: text})
+		}
+	default:
+		return fmt.Errorf("role %q is not known", m.Role)
+	}
+	return c.readCalls(m)
+}
+
+func (c *chatReader) readCalls(m *chatMessage) error {
+	for _, call := range m.ToolCalls {
+		input := call.Function.Arguments
+		if !c.native {
+			var text string
+			if json.Unmarshal(input, &text) != nil || call.ID == "" || call.Type != "function" {
+				return errors.New("a tool call needs an id, the type 'function', and arguments as a string")
+			}
+			input = json.RawMessage(text)
+		}
+		switch {
+		case c.used[call.ID]:
+			return fmt.Errorf("tool call id %q is repeated", call.ID)
+		case call.Function.Name == "":
+			return errors.New("a tool call needs a name")
+		case !isObject(input):
+			return errors.New("tool call arguments must be a JSON object")
+		}
+		c.used[call.ID] = call.ID != ""
+		block := provider.Block{Kind: provider.KindToolUse, ID: call.ID, Name: call.Function.Name, Input: input}
+		c.due = append(c.due, block)
+		c.add(provider.RoleAssistant, block)
+	}
+	return nil
+}
+
+func (c *chatReader) readResult(m *chatMessage, text string) error {
+	i := slices.IndexFunc(c.due, func(call provider.Block) bool {
+		return call.ID == m.ToolCallID || c.native && (call.ID == "" || m.ToolCallID == "")
+	})
+	if i < 0 {
+		return fmt.Errorf("a tool message must answer a preceding tool call, and %q does not", m.ToolCallID)
+	}
+	if !c.native && (m.Content == nil || isNull(m.Content)) {
+		return errors.New("a tool message needs content")
+	}
+	c.add(provider.RoleUser, provider.Block{Kind: provider.KindToolResult, ID: c.due[i].ID, Name: c.due[i].Name, Text: text})
+	c.due = slices.Delete(c.due, i, i+1)
+	return nil
+}
+
+func (c *chatReader) orphaned() error {
+	return fmt.Errorf("tool call %q has no tool message after it", c.due[0].ID)
+}

@@ -1,0 +1,139 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// Ollama is Ollama's native API.
+type Ollama struct{}
+
+// ollamaWindow is what a request gets that does not set num_ctx.
+const ollamaWindow = 4096
+
+// IsChat implements [Dialect].
+func (Ollama) IsChat(path string) bool { return path == "/api/chat" }
+
+// Accept implements [Dialect]. The real server may cut a long prompt without
+// a word; this one refuses it, so that a test can see.
+func (Ollama) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.Error) {
+	var req struct {
+		Model    string        `json:"model"`
+		Messages []chatMessage `json:"messages"`
+		Tools    []chatTool    `json:"tools"`
+		Stream   *bool         `json:"stream"`
+		Options  struct {
+			NumCtx int `json:"num_ctx"`
+		} `json:"options"`
+	}
+	if err := json.Unmarshal(body, &req); err != nil {
+		return nil, malformed("%v", err)
+	}
+	c := &chatReader{model: req.Model, native: true}
+	stream := req.Stream == nil || *req.Stream
+	if err := cmp.Or(checkBasics(e, req.Model, stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
+		return nil, err
+	}
+	c.Stream = c.streamLines
+	return &c.Chat, c.admit(e, min(e.window(), cmp.Or(req.Options.NumCtx, ollamaWindow)))
+}
+
+func (c *chatReader) streamLines(reply provider.Reply, chunk int) *Stream {
+	s := &Stream{ContentType: "application/x-ndjson"}
+	send := func(message object) {
+		message["role"] = "assistant"
+		s.Events = append(s.Events, Ollama{}.Event(marshal(object{"model": c.model, "message": message, "done": false})))
+	}
+	calls := 0
+	for _, b := range reply.Message.Blocks {
+		switch b.Kind {
+		case provider.KindText:
+			for piece := range Pieces(b.Text, chunk) {
+				send(object{"content": piece})
+			}
+		case provider.KindThinking:
+			for piece := range Pieces(b.Text, chunk) {
+				send(object{"content": "", "thinking": piece})
+			}
+		case provider.KindToolUse:
+			send(object{"content": "", "tool_calls": []object{ollamaCall(calls, b)}})
+			calls++
+		}
+	}
+	reason, usage := "stop", c.usage(reply)
+	if reply.Stop == provider.StopMaxTokens {
+		reason = "length"
+	}
+	s.Ending = [][]byte{Ollama{}.Event(marshal(object{
+		"model": c.model, "message": object{"role": "assistant", "content": ""},
+		"done": true, "done_reason": reason, "prompt_eval_count": usage.Input, "eval_count": usage.Output,
+	}))}
+	return s
+}
+
+func ollamaCall(index int, b provider.Block) object {
+	function := object{"index": index, "name": b.Name, "arguments": b.Input}
+	if len(b.Input) == 0 {
+		function["arguments"] = object{}
+	} else if !json.Valid(b.Input) {
+		function["arguments"] = string(b.Input)
+	}
+	call := object{"function": function}
+	if b.ID != "" {
+		call["id"] = b.ID
+	}
+	return call
+}
+
+// Describe implements [Dialect].
+func (Ollama) Describe(e Engine, method, path string, body []byte) ([]byte, *provider.Error) {
+	if method != http.MethodPost || path != "/api/show" {
+		return nil, nil
+	}
+	var req struct {
+		Model string `json:"model"`
+	}
+	if json.Unmarshal(body, &req) != nil || req.Model == "" {
+		return nil, malformed("model is required")
+	}
+	if !e.serves(req.Model) {
+		return nil, &provider.Error{Fault: provider.FaultNoModel, Message: "model '" + req.Model + "' not found"}
+	}
+	capabilities := []string{"completion", "thinking"}
+	if e.ClientTools {
+		capabilities = append(capabilities, "tools")
+	}
+	return marshal(object{
+		"capabilities": capabilities,
+		"model_info":   object{"general.architecture": "llama", "llama.context_length": e.window()},
+	}), nil
+}
+
+// Error implements [Dialect].
+func (Ollama) Error(e Engine, err *provider.Error) (int, []byte) {
+	model := cmp.Or(e.Model, "test")
+	status, message := 400, "invalid request"
+	switch err.Fault {
+	case provider.FaultAuth:
+		status, message = 401, "unauthorized"
+	case provider.FaultNoCredit:
+		status, message = 402, "payment required"
+	case provider.FaultNoModel:
+		status, message = 404, "model '"+model+"' not found"
+	case provider.FaultRateLimit:
+		status, message = 429, "too many requests"
+	case provider.FaultOverload:
+		status, message = 503, "server busy, please try again"
+	case provider.FaultNoTools:
+		message = model + " does not support tools"
+	case provider.FaultContextFull:
+		message = "the input length exceeds the context length"
+	}
+	return cmp.Or(err.Status, status), marshal(object{"error": cmp.Or(err.Message, message)})
+}
+
+// Event implements [Dialect].
+func (Ollama) Event(data []byte) []byte { return append(data, '\n') }

@@ -1,0 +1,244 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// OpenAI is chat completions, as the named vendor serves it.
+type OpenAI int
+
+// The vendors.
+const (
+	Plain OpenAI = iota
+	Groq
+	LlamaCPP // with a template that demands strict alternation
+)
+
+// completionRequest has every field that Groq knows.
+type completionRequest struct {
+	Model               string        `json:"model"`
+	Messages            []chatMessage `json:"messages"`
+	Tools               []chatTool    `json:"tools"`
+	ToolChoice          string        `json:"tool_choice"`
+	MaxTokens           int           `json:"max_tokens"`
+	MaxCompletionTokens int           `json:"max_completion_tokens"`
+	Stream              bool          `json:"stream"`
+	StreamOptions       struct {
+		IncludeUsage bool `json:"include_usage"`
+	} `json:"stream_options"`
+	DisableToolValidation bool `json:"disable_tool_validation"`
+
+	// Accepted and ignored.
+	N                 json.RawMessage `json:"n"`
+	Temperature       json.RawMessage `json:"temperature"`
+	TopP              json.RawMessage `json:"top_p"`
+	Seed              json.RawMessage `json:"seed"`
+	Stop              json.RawMessage `json:"stop"`
+	User              json.RawMessage `json:"user"`
+	ServiceTier       json.RawMessage `json:"service_tier"`
+	ParallelToolCalls json.RawMessage `json:"parallel_tool_calls"`
+	ResponseFormat    json.RawMessage `json:"response_format"`
+	ReasoningEffort   json.RawMessage `json:"reasoning_effort"`
+	ReasoningFormat   json.RawMessage `json:"reasoning_format"`
+	IncludeReasoning  json.RawMessage `json:"include_reasoning"`
+}
+
+// route returns path without the start of Groq's base URL.
+func (o OpenAI) route(path string) string {
+	if o == Groq {
+		return strings.TrimPrefix(path, "/openai")
+	}
+	return path
+}
+
+// IsChat implements [Dialect].
+func (o OpenAI) IsChat(path string) bool { return o.route(path) == "/v1/chat/completions" }
+
+// Accept implements [Dialect].
+func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.Error) {
+	req, err := o.decode(body)
+	if err != nil {
+		return nil, err
+	}
+	c := &completion{vendor: o, req: req, chatReader: chatReader{model: req.Model}}
+	if err := cmp.Or(checkBasics(e, req.Model, req.Stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
+		return nil, err
+	}
+	if o == LlamaCPP {
+		if err := checkTemplate(req.Messages); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.admit(e, e.ContextTokens); err != nil {
+		return nil, err
+	}
+	asked := c.Tokens + cmp.Or(req.MaxCompletionTokens, req.MaxTokens)
+	if o == Groq && e.TokensPerMinute > 0 && asked > e.TokensPerMinute {
+		return nil, &provider.Error{Fault: provider.FaultContextFull, Status: 413, Limit: e.TokensPerMinute, Err: promptSize(asked)}
+	}
+	c.Request.MustAnswer = req.ToolChoice == "none"
+	c.Stream = c.stream
+	return &c.Chat, nil
+}
+
+func (o OpenAI) decode(body []byte) (*completionRequest, *provider.Error) {
+	var req completionRequest
+	var err error
+	if o == Groq {
+		err = decodeStrict(body, &req)
+	} else {
+		err = json.Unmarshal(body, &req)
+	}
+	if err != nil {
+		if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+			return nil, malformed("property '%s' is unsupported", strings.Trim(field, `"`))
+		}
+		return nil, malformed("the body is not valid: %v", err)
+	}
+	switch {
+	case len(req.Tools) > 128:
+		return nil, malformed("tools: at most 128 are allowed")
+	case req.ToolChoice != "" && req.ToolChoice != "none" && req.ToolChoice != "auto" && req.ToolChoice != "required":
+		return nil, malformed("tool_choice: %q is not known", req.ToolChoice)
+	}
+	return &req, nil
+}
+
+// checkTemplate refuses what the chat templates of Qwen and Mistral raise an
+// exception for. Calls and their results do not count as turns.
+func checkTemplate(messages []chatMessage) *provider.Error {
+	raise := func(message string) *provider.Error {
+		return &provider.Error{Fault: provider.FaultBadRequest, Status: 500, Message: "Jinja Exception: " + message}
+	}
+	usersTurn := true
+	for i, m := range messages {
+		switch {
+		case m.Role == "system" && i > 0:
+			return raise("System message must be at the beginning.")
+		case m.Role == "system", m.Role == "tool":
+		case usersTurn != (m.Role == "user"):
+			return raise("After the optional system message, conversation roles must alternate user and assistant roles except for tool calls and results.")
+		case m.ToolCalls == nil:
+			usersTurn = !usersTurn
+		}
+	}
+	return nil
+}
+
+// Describe implements [Dialect].
+func (o OpenAI) Describe(e Engine, method, path string, _ []byte) ([]byte, *provider.Error) {
+	path = o.route(path)
+	model, isModel := strings.CutPrefix(path, "/v1/models/")
+	switch {
+	case method != http.MethodGet:
+	case path == "/props" && o == LlamaCPP:
+		template := "{{ messages }}"
+		if e.ClientTools {
+			template += "{{ tools }}{{ tool_calls }}"
+		}
+		return marshal(object{
+			"default_generation_settings": object{"n_ctx": e.window()},
+			"chat_template":               template,
+			"chat_template_caps":          object{"supports_tools": e.ClientTools, "supports_tool_calls": e.ClientTools},
+		}), nil
+	case path == "/v1/models" && e.Model != "":
+		return marshal(object{"object": "list", "data": []object{o.model(e, e.Model)}}), nil
+	case isModel && o != LlamaCPP:
+		if !e.serves(model) {
+			return nil, &provider.Error{Fault: provider.FaultNoModel}
+		}
+		return marshal(o.model(e, model)), nil
+	}
+	return nil, nil
+}
+
+func (o OpenAI) model(e Engine, id string) object {
+	model := object{"id": id, "object": "model"}
+	if o == Groq {
+		features := []string{"json_mode"}
+		if e.ClientTools {
+			features = append(features, "tools")
+		}
+		model["active"], model["context_window"], model["supported_features"] = true, e.window(), features
+	}
+	return model
+}
+
+// Error implements [Dialect].
+func (o OpenAI) Error(e Engine, err *provider.Error) (int, []byte) {
+	f := completionError{status: 400, kind: "invalid_request_error", message: "The request is not valid"}
+	switch err.Fault {
+	case provider.FaultAuth:
+		f.status, f.code, f.message = 401, "invalid_api_key", "Invalid API Key"
+	case provider.FaultNoCredit:
+		f = completionError{402, "insufficient_quota", "insufficient_quota", "You exceeded your current quota"}
+	case provider.FaultNoModel:
+		f.status, f.code, f.message = 404, "model_not_found", "The model does not exist or you do not have access to it."
+	case provider.FaultRateLimit:
+		f = completionError{429, "requests", "rate_limit_exceeded", "Rate limit reached. Please try again later."}
+	case provider.FaultOverload:
+		f = completionError{503, "server_error", "service_unavailable", "The server is over capacity."}
+	case provider.FaultNoTools:
+		f = o.noTools()
+	case provider.FaultContextFull:
+		f = o.contextFull(e, err)
+	}
+	status := cmp.Or(err.Status, f.status)
+	body := object{"type": f.kind, "code": f.code, "message": cmp.Or(err.Message, f.message)}
+	switch {
+	case o == Groq:
+		body["status_code"] = status
+	case o == LlamaCPP:
+		body["code"] = status
+		if status == 500 {
+			body["type"] = "server_error"
+		}
+		if err.Fault == provider.FaultContextFull {
+			body["n_prompt_tokens"], body["n_ctx"] = overflow(e, err)
+		}
+	}
+	return status, marshal(object{"error": body})
+}
+
+type completionError struct {
+	status              int
+	kind, code, message string
+}
+
+func (o OpenAI) noTools() completionError {
+	switch o {
+	case Groq:
+		return completionError{400, "invalid_request_error", "", "`tool calling` is not supported with this model"}
+	case LlamaCPP:
+		return completionError{500, "server_error", "", "tools param requires --jinja flag"}
+	}
+	return completionError{400, "invalid_request_error", "", "This model does not support tools"}
+}
+
+func (o OpenAI) contextFull(e Engine, err *provider.Error) completionError {
+	sent, limit := overflow(e, err)
+	switch {
+	case o == Groq && err.Status == 413:
+		const format = "Request too large on tokens per minute (TPM): Limit %d, Requested %d, please reduce your message size and try again."
+		return completionError{413, "tokens", "rate_limit_exceeded", fmt.Sprintf(format, limit, sent)}
+	case o == LlamaCPP:
+		const format = "request (%d tokens) exceeds the available context size (%d tokens), try increasing it"
+		return completionError{400, "exceed_context_size_error", "", fmt.Sprintf(format, sent, limit)}
+	}
+	const format = "This model's maximum context length is %d tokens. However, your messages resulted in %d tokens."
+	return completionError{400, "invalid_request_error", "context_length_exceeded", fmt.Sprintf(format, limit, sent)}
+}
+
+// Event implements [Dialect].
+func (o OpenAI) Event(data []byte) []byte {
+	if o == Groq {
+		return sse("error", data)
+	}
+	return sse("", data)
+}

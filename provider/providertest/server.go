@@ -1,0 +1,250 @@
+package providertest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/providertest/internal/wire"
+)
+
+// A Dialect names the engine that a [Server] imitates. An empty one is not valid.
+type Dialect string
+
+// The dialects. Each refuses orphaned calls and results, repeated ids, empty
+// text, arguments that are not an object, a request that ends with the
+// assistant, and malformed tools. That is stricter than some local servers.
+const (
+	// Anthropic also refuses sampling fields and unknown fields; ids with
+	// foreign characters; thinking that is unsigned, altered, left out from
+	// the middle or sent after a changed prefix; altered encrypted content;
+	// and, while a server call is open, user text or the removal of its tool.
+	// It lets a paused reply be resumed.
+	Anthropic Dialect = "anthropic"
+
+	// OpenAI is plain chat completions.
+	OpenAI Dialect = "openai"
+
+	// Groq also refuses unknown fields. It turns a forbidden, undeclared or
+	// unparsable call into the error tool_use_failed.
+	Groq Dialect = "groq"
+
+	// LlamaCPP also refuses a system message that is not first, and turns
+	// that do not alternate. It serves /props.
+	LlamaCPP Dialect = "llama_cpp"
+
+	// Ollama is Ollama's native API, with /api/show. It refuses a prompt over
+	// num_ctx, which the real server may cut without a word.
+	Ollama Dialect = "ollama"
+)
+
+// A Server is a fake engine on HTTP. It checks each request as the real engine
+// would, and answers those that pass with the next step of a [Provider], whose
+// Requests method shows them as far as the wire carried them. Blocks that the
+// request cannot get, such as a search without the engine's web tools, are
+// left out of a reply.
+//
+// The Provider's Engine describes the model. The server refuses another Model,
+// unless that is empty; tools, unless ClientTools is set; and a prompt over
+// ContextTokens, unless that is zero. It counts four bytes as a token.
+//
+// Use [NewServer] to make one. Its methods are safe for concurrent use; set its
+// fields only while no request is under way.
+type Server struct {
+	// Key is the API key that requests must carry. If it is empty, any will do.
+	Key string
+
+	// TokensPerMinute, if positive, makes Groq answer 413 to a request whose
+	// prompt and output limit add up to more. The free plan has 8,000.
+	TokensPerMinute int
+
+	dialect wire.Dialect
+	engine  *Provider
+
+	mu       sync.Mutex
+	refusals []*provider.Error
+}
+
+// NewServer returns a Server that speaks d and plays engine's script. It
+// panics if d is not one of the dialects.
+func NewServer(d Dialect, engine *Provider) *Server {
+	s := &Server{engine: engine}
+	switch d {
+	case Anthropic:
+		s.dialect = new(wire.Anthropic)
+	case OpenAI:
+		s.dialect = wire.Plain
+	case Groq:
+		s.dialect = wire.Groq
+	case LlamaCPP:
+		s.dialect = wire.LlamaCPP
+	case Ollama:
+		s.dialect = wire.Ollama{}
+	default:
+		panic("providertest: unknown dialect " + strconv.Quote(string(d)))
+	}
+	return s
+}
+
+// Client returns a client that takes every request to s, whatever its host,
+// in memory. For a real connection, give s to [net/http/httptest.NewServer].
+func (s *Server) Client() *http.Client { return &http.Client{Transport: memoryTransport{s}} }
+
+// Refusals returns the errors for the requests that s turned down by its own
+// rules, oldest first. Those of malformed requests have FaultBadRequest.
+// Scripted failures are not among them. The errors are read-only.
+func (s *Server) Refusals() []*provider.Error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.refusals)
+}
+
+// ServeHTTP answers a request for a reply, or for a description of the model.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	x := exchange{w: w, r: r, dialect: s.dialect}
+	x.engine = wire.Engine{Engine: s.engine.Engine, TokensPerMinute: s.TokensPerMinute}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		panic(http.ErrAbortHandler)
+	}
+	var refusal *provider.Error
+	switch {
+	case s.Key != "" && !s.authorized(r.Header):
+		refusal = &provider.Error{Fault: provider.FaultAuth}
+	case r.Method == http.MethodPost && s.dialect.IsChat(r.URL.Path):
+		refusal = s.chat(x, body)
+	default:
+		refusal = s.describe(x, body)
+	}
+	if refusal == nil {
+		return
+	}
+	status, message := s.dialect.Error(x.engine, refusal)
+	kept := *refusal
+	kept.Status, kept.Message = status, cmp.Or(kept.Message, string(message))
+	s.mu.Lock()
+	s.refusals = append(s.refusals, &kept)
+	s.mu.Unlock()
+	x.fail(refusal)
+}
+
+func (s *Server) authorized(h http.Header) bool {
+	_, isAnthropic := s.dialect.(*wire.Anthropic)
+	return h.Get("Authorization") == "Bearer "+s.Key || isAnthropic && h.Get("X-Api-Key") == s.Key
+}
+
+func (s *Server) describe(x exchange, body []byte) *provider.Error {
+	if s.engine.DescribeErr != nil {
+		err, ok := errors.AsType[*provider.Error](s.engine.DescribeErr)
+		if !ok {
+			err = &provider.Error{Fault: provider.FaultUnreachable}
+		}
+		x.fail(err)
+		return nil
+	}
+	description, refusal := s.dialect.Describe(x.engine, x.r.Method, x.r.URL.Path, body)
+	if description != nil {
+		x.send(http.StatusOK, "application/json", description)
+	} else if refusal == nil {
+		http.NotFound(x.w, x.r)
+	}
+	return refusal
+}
+
+func (s *Server) chat(x exchange, body []byte) *provider.Error {
+	if !utf8.Valid(body) || !json.Valid(body) {
+		return &provider.Error{Fault: provider.FaultBadRequest, Message: "the body is not valid JSON"}
+	}
+	chat, refusal := s.dialect.Accept(x.engine, x.r.Header, body)
+	if refusal != nil {
+		return refusal
+	}
+	s.engine.keep(&chat.Request)
+	step := s.engine.next(&chat.Request)
+	atOnce := len(step.Blocks) == 0 && step.After <= 0
+	switch {
+	case atOnce && step.Stall:
+		<-x.r.Context().Done()
+	case atOnce && !step.Cut && step.Err != nil:
+		x.fail(step.Err)
+	default:
+		x.play(&step, chat.Stream(step.reply(&chat.Request), step.Chunk))
+	}
+	return nil
+}
+
+// An exchange is one request to a Server, and its response.
+type exchange struct {
+	w       http.ResponseWriter
+	r       *http.Request
+	dialect wire.Dialect
+	engine  wire.Engine
+}
+
+func (x exchange) send(status int, contentType string, body []byte) {
+	x.w.Header().Set("Content-Type", contentType)
+	x.w.WriteHeader(status)
+	_, _ = x.w.Write(body) // a client that has gone needs no more
+	_ = http.NewResponseController(x.w).Flush()
+}
+
+// fail answers with err in place of a stream.
+func (x exchange) fail(err *provider.Error) {
+	switch err.Fault {
+	case provider.FaultUnreachable:
+		panic(http.ErrAbortHandler)
+	case provider.FaultBrokenStream, provider.FaultBadReply:
+		x.play(&Step{Err: err}, &wire.Stream{ContentType: "text/event-stream"})
+		return
+	}
+	if err.RetryAfter > 0 {
+		x.w.Header().Set("Retry-After", strconv.FormatFloat(err.RetryAfter.Seconds(), 'f', -1, 64))
+	}
+	if err.RequestID != "" {
+		x.w.Header().Set("Request-Id", err.RequestID)
+		x.w.Header().Set("X-Request-Id", err.RequestID)
+	}
+	status, body := x.dialect.Error(x.engine, err)
+	x.send(status, "application/json", body)
+}
+
+// play sends as much of stream as step lets out, and then its failure.
+func (x exchange) play(step *Step, stream *wire.Stream) {
+	whole := bytes.Join(slices.Concat(stream.Events, stream.Ending), nil)
+	end := 0 // of the last event before the failure
+	for _, event := range stream.Events {
+		if step.After > 0 && end+len(event) > step.After {
+			break
+		}
+		end += len(event)
+	}
+	switch {
+	case !step.fails():
+		x.send(http.StatusOK, stream.ContentType, whole)
+	case step.Stall || step.Cut:
+		if step.After > 0 {
+			end = min(step.After, len(whole))
+		}
+		x.send(http.StatusOK, stream.ContentType, whole[:end])
+		if step.Stall {
+			<-x.r.Context().Done()
+		}
+	case step.Err.Fault == provider.FaultUnreachable, step.Err.Fault == provider.FaultBrokenStream:
+		x.send(http.StatusOK, stream.ContentType, whole[:end])
+		panic(http.ErrAbortHandler)
+	default:
+		_, data := x.dialect.Error(x.engine, step.Err)
+		if step.Err.Fault == provider.FaultBadReply {
+			data = []byte("{not JSON")
+		}
+		x.send(http.StatusOK, stream.ContentType, append(whole[:end], x.dialect.Event(data)...))
+	}
+}
