@@ -8,6 +8,7 @@ import (
 
 const (
 	plotHeight   = 230.0
+	labelRoom    = 22.0 // beside the labels under a plot, which the names of levels may use
 	leaderWidth  = 14.0 // between a plot and the names of its levels
 	maxLevelName = 130.0
 )
@@ -28,7 +29,7 @@ func (c *canvas) candles(ch *chart, p phrases) {
 		c.line(penRule, left, y(v), right, y(v))
 		c.textAround(fontAxis.anchored("end"), left-8, y(v), ch.axis.format(v))
 	}
-	namesEnd := c.levelLines(ch.levels, box{left, top, right, top + plotHeight},
+	namesEnd := c.levelLines(ch.levels, box{left, top, right, top + plotHeight + labelRoom},
 		func(price float64) (float64, bool) { return y(price), true })
 	for i, bar := range ch.bars {
 		x, half := left+(float64(i)+0.5)*slot, min(16, slot*0.27)
@@ -176,7 +177,7 @@ type box struct{ left, top, right, bottom float64 }
 
 // levelLines draws levels across a plot, and names them on its right, moved
 // apart where they would overlap. It returns where the last name ends. A level
-// for which place reports false is off the plot, and gets only its name.
+// for which place reports false is off the plot, and gets an arrow for a line.
 func (c *canvas) levelLines(levels []mark, plot box, place func(float64) (float64, bool)) float64 {
 	const gap = 4
 	names := make([][]string, len(levels))
@@ -192,7 +193,12 @@ func (c *canvas) levelLines(levels []mark, plot box, place func(float64) (float6
 	for i, m := range levels {
 		nameTop := max(tops[i], end+gap)
 		end = nameTop + fontLevel.height(names[i])
-		if y, inside := place(m.value); inside {
+		switch y, inside := place(m.value); {
+		case !inside && y < (plot.top+plot.bottom)/2:
+			c.text(fontLevel, plot.right+4, nameTop, "↑")
+		case !inside:
+			c.text(fontLevel, plot.right+4, nameTop, "↓")
+		default:
 			c.line(penLevel, plot.left, y, plot.right, y)
 			c.line(penLeader, plot.right, y, plot.right+leaderWidth, nameTop+fontLevel.leading()/2)
 		}
