@@ -102,7 +102,10 @@ func ToolName(name string) string {
 
 // scan sorts as much of the content as can be decided.
 func (f *Filter) scan() {
-	for f.pos < len(f.src) && f.step() {
+	for f.pos < len(f.src) {
+		if !f.step() {
+			break
+		}
 	}
 	// Space that comes before any prose may yet be followed by markup.
 	if f.inProse || f.ended && !f.sawMarkup {

@@ -1,0 +1,125 @@
+package offline
+
+import (
+	"embed"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/tools/app"
+	"github.com/senzoukria/sen/tools/web"
+)
+
+//go:embed lessons
+var lessonFiles embed.FS
+
+// A turn is the latest question of a request and what has been read for it.
+type turn struct {
+	question
+	offered []provider.ToolSpec
+	results []provider.Block
+}
+
+func readTurn(req *provider.Request, language string) turn {
+	t := turn{offered: req.Tools}
+	var text string
+	for _, m := range req.Messages {
+		if m.Role == provider.RoleUser && m.Text() != "" {
+			text, t.results = m.Text(), nil
+		}
+		for _, b := range m.Blocks {
+			if b.Kind == provider.KindToolResult {
+				t.results = append(t.results, b)
+			}
+		}
+	}
+	t.question = newQuestion(text, language)
+	return t
+}
+
+func (t turn) offers(tool string) bool {
+	return slices.ContainsFunc(t.offered, func(s provider.ToolSpec) bool { return s.Name == tool })
+}
+
+// nextCalls returns the calls to make before answering, if any are left.
+func (t turn) nextCalls() []provider.Block {
+	var calls []provider.Block
+	add := func(tool string, in arguments) {
+		if t.offers(tool) {
+			input, _ := json.Marshal(in) // strings and numbers always marshal
+			calls = append(calls, provider.Block{Kind: provider.KindToolUse, Name: tool, Input: input})
+		}
+	}
+	wanted := t.tools()
+	if len(t.results) == 0 {
+		for _, tool := range wanted {
+			add(tool, t.arguments(tool))
+		}
+		return calls
+	}
+
+	// A search of the notes for some word is followed by a reading of the best
+	// match or, if there is none, by the list of the latest notes.
+	firstRound := !slices.ContainsFunc(t.results, func(b provider.Block) bool { return b.Name == app.ReadNote })
+	searches := slices.DeleteFunc(slices.Clone(t.results), func(b provider.Block) bool { return b.Name != app.ReadNotes })
+	if !firstRound || len(searches) != 1 || searches[0].IsError || t.noteWord() == "" {
+		return nil
+	}
+	if found := searches[0].Sources; len(found) > 0 && found[0].ID != "" {
+		add(app.ReadNote, arguments{ID: found[0].ID})
+	} else {
+		add(app.ReadNotes, arguments{})
+	}
+	return calls
+}
+
+// answer writes the whole answer.
+func (t turn) answer() string {
+	say := phrasebook(t.language)
+	var parts []string
+	if t.asksToAct() {
+		parts = append(parts, say.cannotAct)
+	}
+	if topic := t.lesson(); topic != "" {
+		lesson, _ := lessonFiles.ReadFile("lessons/" + topic + "." + t.language + ".md") // a test reads each one
+		parts = append(parts, strings.TrimSpace(string(lesson)))
+	}
+	for _, tool := range t.tools() {
+		off := say.appOff
+		if tool == web.SearchTool || tool == web.FetchTool {
+			off = say.webOff
+		}
+		if !t.offers(tool) && !slices.Contains(parts, off) {
+			parts = append(parts, off)
+		}
+	}
+	for _, result := range t.results {
+		lead := say.returned
+		if result.IsError {
+			lead = say.failed
+		}
+		parts = append(parts, "`"+result.Name+"` "+lead, asMarkdown(result.Text))
+	}
+	if len(parts) == 0 {
+		parts = append(parts, say.help)
+	}
+	return strings.Join(append(parts, say.notAModel), "\n\n")
+}
+
+// asMarkdown keeps the lines of a result apart. It spoils fences, so that a
+// note or a page cannot draw a diagram.
+func asMarkdown(result string) string {
+	result = strings.NewReplacer("```", "'''", "~~~", "---").Replace(strings.TrimSpace(result))
+	var out strings.Builder
+	inList := false
+	for line := range strings.Lines(result) {
+		isItem := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, ">")
+		if out.Len() > 0 && (!isItem || !inList) {
+			out.WriteByte('\n')
+		}
+		out.WriteString(line)
+		inList = isItem
+	}
+	return out.String()
+}
