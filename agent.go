@@ -1,0 +1,217 @@
+// Package sen is an AI agent for futures order-flow traders: a tool loop over
+// Claude, Groq or a local model. The model can read the trader's chart,
+// account, calendar, news, backtests, scripts, autopilot and notes, and search
+// the web. It cannot place an order, arm anything or change a script.
+//
+// Make an [Agent] from an engine and your data sources, and ask:
+//
+//	engine, err := anthropic.New(anthropic.Config{APIKey: key})
+//	…
+//	agent, err := sen.New(sen.Config{Provider: engine, App: sources})
+//	…
+//	var chat sen.Conversation
+//	answer, err := agent.Ask(ctx, &chat, "How much room is left before my drawdown?")
+//
+// [Agent.Stream] does the same and reports each step as an [Event].
+//
+// # Conversations
+//
+// An Agent holds no chat and never changes. A [Conversation] holds one chat
+// and belongs to no Agent: to change engine or flip a switch, make a new Agent
+// and keep the Conversation. However a turn ends, its Conversation can be
+// saved as JSON and sent again, to any engine.
+//
+// # Sources and tools
+//
+// Every data source is an interface that the host injects: see packages
+// [github.com/senzoukria/sen/tools/app] and [github.com/senzoukria/sen/tools/web].
+// Package [github.com/senzoukria/sen/tools] makes tools of the host's own, and
+// [github.com/senzoukria/sen/provider/providertest] tests a host with no model.
+//
+// # Data types
+//
+// [Answer], [Event] and their parts are plain data with snake_case JSON names,
+// ready for a web view, and safe to read concurrently. The sets of kinds,
+// stops and causes may grow: ignore values that you do not know. The wording
+// of prompts, results and errors may change in any release.
+package sen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/senzoukria/sen/capability"
+	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/round"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/tools/app"
+	"github.com/senzoukria/sen/tools/web"
+)
+
+// A Provider carries requests to an engine. The adapters for Claude, Groq,
+// Ollama and OpenAI-compatible servers are below package provider.
+type Provider = provider.Provider
+
+// A Tool is something that the model can call. It only reads, and is safe for
+// concurrent use. [tools.New] makes one from a Go function.
+type Tool = tools.Tool
+
+// A CapabilityGrid says what Sen can do with the engine, switches and sources
+// in use, in words for the trader. The zero value has nothing on.
+type CapabilityGrid = capability.Grid
+
+// Config describes an [Agent]. Only Provider is required. Its sources, tools
+// and functions may be called from several goroutines at once.
+type Config struct {
+	Provider Provider
+	Switches capability.Switches // the zero value has both on
+	App      app.Sources         // a nil source is "not connected"
+	Web      web.Sources         // for engines that have no web tools of their own
+
+	// Tools are the host's own, which it must keep read-only. They follow
+	// the App tools switch.
+	Tools []Tool
+
+	// Language is that of the grid and of failures: "en", "es" or "fr".
+	// "es-MX" means "es", and any other means "en". The model answers in the
+	// language of the question.
+	Language string
+
+	Location     *time.Location   // the trader's zone; default time.Local
+	Now          func() time.Time // default time.Now
+	Instructions string           // added to the end of the system prompt
+	ToolTimeout  time.Duration    // for each call; default 20 s
+	Logger       *slog.Logger     // gets no question, result or answer; default none
+}
+
+// An Agent answers questions. It never changes and is safe for concurrent use.
+// The zero value is not usable: call [New].
+type Agent struct {
+	config   Config
+	appTools []round.Tool // the nine, then the host's
+	webTools []round.Tool
+}
+
+// New returns an Agent, or an error that names the fault in config. It is
+// cheap and does no I/O, so call it again to change engine or flip a switch.
+func New(config Config) (*Agent, error) {
+	if config.Provider == nil {
+		return nil, errors.New("sen: Config.Provider is nil")
+	}
+	if config.ToolTimeout < 0 {
+		return nil, errors.New("sen: Config.ToolTimeout is negative")
+	}
+	config.ToolTimeout = cmp.Or(config.ToolTimeout, 20*time.Second)
+	config.Location = cmp.Or(config.Location, time.Local)
+	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	a := &Agent{config: config, appTools: round.BuiltIn(app.Tools(config.App)), webTools: round.BuiltIn(web.Tools(config.Web))}
+	for i, t := range config.Tools {
+		tool, err := round.Check(t)
+		if err == nil && a.hasTool(tool.Spec.Name) {
+			err = fmt.Errorf("the name %q is already taken", tool.Spec.Name)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("sen: Config.Tools[%d]: %w", i, err)
+		}
+		a.appTools = append(a.appTools, tool)
+	}
+	return a, nil
+}
+
+// Ask answers a question and adds the turn to c, which may be nil. It is
+// [Agent.Stream] without the events. With an error, the Answer holds what was
+// said and done so far, and a sentence for the trader.
+func (a *Agent) Ask(ctx context.Context, c *Conversation, question string) (answer Answer, err error) {
+	for event, eventErr := range a.Stream(ctx, c, question) {
+		if event.Kind == EventDone {
+			answer, err = *event.Answer, eventErr
+		}
+	}
+	return answer, err
+}
+
+// Stream answers a question step by step and adds the turn to c, which may be
+// nil. Each range over the sequence asks the question anew.
+//
+// Events come on the caller's goroutine. [EventDone] comes once, last, after
+// the turn is stored, and only it carries an error. A cancel gives ctx.Err()
+// beside the partial Answer. Breaking out of the range is a cancel, and no
+// event follows it. A question that got no text and no finished call leaves no
+// trace in c.
+//
+// The context's values reach the provider, the tools and the sources.
+func (a *Agent) Stream(ctx context.Context, c *Conversation, question string) iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		host := &listener{yield: yield}
+		answer, err := a.answer(ctx, cmp.Or(c, new(Conversation)), question, host)
+		if !host.gone {
+			yield(Event{Kind: EventDone, Answer: &answer}, err)
+		}
+	}
+}
+
+// Capabilities returns the "What I can do here" grid. When the engine cannot
+// be reached, it returns the error beside a grid that says so.
+func (a *Agent) Capabilities(ctx context.Context) (CapabilityGrid, error) {
+	engine, err := a.describe(ctx)
+	return a.resolve(engine, err != nil), err
+}
+
+// Preview returns the request that Ask would send first, and sends nothing
+// but what it takes to describe the engine. It does not change c, which may
+// be nil. The request is the caller's own.
+func (a *Agent) Preview(ctx context.Context, c *Conversation, question string) (*provider.Request, error) {
+	past := c.snapshot()
+	if err := admit(question, past); err != nil {
+		return nil, err
+	}
+	engine, err := a.describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	req := a.newPlan(engine, past).request(newDraft(question, a.now()).messages, mayCall)
+	req.Messages = history.Clone(req.Messages)
+	for i := range req.Tools {
+		req.Tools[i].Schema = slices.Clone(req.Tools[i].Schema)
+	}
+	return req, nil
+}
+
+func (a *Agent) describe(ctx context.Context) (engine provider.Engine, err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			err = a.providerPanicked(ctx, v)
+		}
+	}()
+	return a.config.Provider.Describe(ctx)
+}
+
+func (a *Agent) resolve(engine provider.Engine, unreachable bool) capability.Grid {
+	return capability.Resolve(capability.Setup{
+		Engine:      engine,
+		Unreachable: unreachable,
+		Switches:    a.config.Switches,
+		App:         a.config.App,
+		Web:         a.config.Web,
+		Language:    a.config.Language,
+	})
+}
+
+// hasTool reports whether name is a tool's, on offer or not.
+func (a *Agent) hasTool(name string) bool {
+	return isWebTool(name) || slices.ContainsFunc(a.appTools, func(t round.Tool) bool { return t.Spec.Name == name })
+}
+
+func isWebTool(name string) bool { return name == web.SearchTool || name == web.FetchTool }
+
+func (a *Agent) now() time.Time { return a.config.Now().In(a.config.Location) }

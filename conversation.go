@@ -1,0 +1,157 @@
+package sen
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/provider"
+)
+
+const (
+	maxQuestionBytes     = 256 << 10
+	maxConversationBytes = 256 << 20
+)
+
+// A Conversation is one chat. The zero value is an empty one. It must not be
+// copied after first use.
+//
+// It is safe for concurrent use, also from inside the range over
+// [Agent.Stream]. During a turn, Messages, Turns and MarshalJSON show what a
+// cancel now would leave; Ask, Stream, Truncate and UnmarshalJSON give [ErrBusy].
+type Conversation struct {
+	mu    sync.Mutex
+	past  past
+	draft *draft // the turn in progress, if any
+}
+
+// A past is the turns that have ended. Its records never change.
+type past struct {
+	records []record
+	lesson  lesson
+}
+
+// A record is a turn as the trader saw it and as engines see it.
+type record struct {
+	Turn
+	messages []provider.Message
+	bytes    int
+}
+
+// A lesson is the room that an engine's refusals showed it to have. It is not
+// saved: one refusal teaches it again.
+type lesson struct {
+	engine provider.Engine
+	room   int
+}
+
+// Messages returns a copy of the history as engines are given it, before any
+// of it is withheld or left out to fit a window.
+func (c *Conversation) Messages() []provider.Message {
+	return history.Clone(slices.Concat(c.snapshot().turns()...))
+}
+
+// Turns returns a copy of the questions and answers, for drawing the chat again.
+func (c *Conversation) Turns() []Turn {
+	var turns []Turn
+	for _, r := range c.snapshot().records {
+		r.Answer = r.Answer.clone()
+		turns = append(turns, r.Turn)
+	}
+	return turns
+}
+
+// Truncate keeps the first keep turns and drops the rest, to edit a question
+// or ask it again. It is an error if keep is negative; if the conversation has
+// no more turns than that, nothing changes.
+func (c *Conversation) Truncate(keep int) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.draft != nil:
+		return ErrBusy
+	case keep < 0:
+		return fmt.Errorf("sen: cannot keep %d turns", keep)
+	case keep < len(c.past.records):
+		c.past.records = slices.Clone(c.past.records[:keep])
+	}
+	return nil
+}
+
+// snapshot returns what a cancel now would leave.
+func (c *Conversation) snapshot() past {
+	if c == nil {
+		return past{}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := c.past
+	if c.draft != nil {
+		if r, store := c.draft.record(); store {
+			p.records = append(slices.Clip(p.records), r)
+		}
+	}
+	return p
+}
+
+// begin makes d the turn in progress, until end.
+func (c *Conversation) begin(d *draft) (past, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.draft != nil {
+		return past{}, ErrBusy
+	}
+	if err := admit(d.Question, c.past); err != nil {
+		return past{}, err
+	}
+	c.draft = d
+	return c.past, nil
+}
+
+// end stores the turn in progress and returns a copy of its answer.
+func (c *Conversation) end(learned lesson) Answer {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r, store := c.draft.record()
+	if store {
+		c.past.records = append(c.past.records, r)
+	}
+	c.past.lesson, c.draft = learned, nil
+	return r.Answer.clone()
+}
+
+// admit says why question cannot follow p, if it cannot.
+func admit(question string, p past) error {
+	if len(question) > maxQuestionBytes {
+		return fmt.Errorf("%w: the question has %d bytes, over the limit of %d KiB", ErrTooLarge, len(question), maxQuestionBytes>>10)
+	}
+	if clip.Blank(question) {
+		return ErrEmptyQuestion
+	}
+	size := 0
+	for i := range p.records {
+		size += p.records[i].bytes
+	}
+	if size > maxConversationBytes {
+		return fmt.Errorf("%w: the conversation is over the limit of %d MiB", ErrTooLarge, maxConversationBytes>>20)
+	}
+	return nil
+}
+
+// turns returns the messages of each turn, with room for one turn more.
+func (p past) turns() [][]provider.Message {
+	turns := make([][]provider.Message, len(p.records), len(p.records)+1)
+	for i := range p.records {
+		turns[i] = p.records[i].messages
+	}
+	return turns
+}
+
+func (r *record) measure() {
+	r.bytes = 0
+	for _, m := range r.messages {
+		r.bytes += history.Bytes(m)
+	}
+}

@@ -1,0 +1,194 @@
+package history
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/provider"
+)
+
+// Limits on a call's arguments.
+const (
+	MaxArgumentBytes = 64 << 10
+	maxArgumentDepth = 32
+)
+
+// IDs is a set of call ids. The zero value is empty.
+type IDs map[string]bool
+
+func (ids *IDs) add(id string) {
+	if *ids == nil {
+		*ids = IDs{}
+	}
+	(*ids)[id] = true
+}
+
+// Collect adds the ids of the calls in messages.
+func (ids *IDs) Collect(messages []provider.Message) {
+	for _, m := range messages {
+		for i := range m.Blocks {
+			if b := &m.Blocks[i]; b.Kind == provider.KindToolUse || b.Kind == provider.KindServerToolUse {
+				ids.add(b.ID)
+			}
+		}
+	}
+}
+
+// Free reports whether a new call can keep id.
+func (ids IDs) Free(id string) bool { return id != "" && !ids[id] }
+
+// claim adds id to the set, or a new one if id is not free, and returns it.
+func (ids *IDs) claim(id string) string {
+	for n := len(*ids) + 1; !ids.Free(id); n++ {
+		id = fmt.Sprintf("call%05d", n) // nine letters and digits, as Mistral's templates demand
+	}
+	ids.add(id)
+	return id
+}
+
+// Clean returns a copy of a provider's reply that can be saved, without the
+// blocks that no engine takes from the assistant.
+func Clean(m provider.Message) provider.Message {
+	blocks := make([]provider.Block, 0, len(m.Blocks))
+	for _, b := range m.Blocks {
+		b.Text, b.ID, b.Name = clip.Valid(b.Text), clip.Valid(b.ID), clip.Valid(b.Name)
+		b.Raw, b.Sources = validJSON(b.Raw), CleanSources(b.Sources, b.Name)
+		if b.Kind != provider.KindToolUse && b.Kind != provider.KindServerToolUse {
+			b.Input = validJSON(b.Input)
+		}
+		empty := b.Text == "" && (b.Kind == provider.KindText || b.Kind == provider.KindNotice)
+		if !empty && b.Kind != "" && b.Kind != provider.KindToolResult {
+			blocks = append(blocks, b)
+		}
+	}
+	return provider.Message{Role: provider.RoleAssistant, Blocks: blocks, Origin: clip.Valid(m.Origin), State: validJSON(m.State)}
+}
+
+// CleanSources returns a copy of sources that can be saved. Those that name no
+// tool are the given tool's.
+func CleanSources(sources []provider.Source, tool string) []provider.Source {
+	if len(sources) == 0 {
+		return nil
+	}
+	sources = slices.Clone(sources)
+	for i := range sources {
+		s := &sources[i]
+		if s.Tool == "" {
+			s.Tool = tool
+		}
+		s.Tool, s.ID, s.Title, s.URL = clip.Valid(s.Tool), clip.Valid(s.ID), clip.Valid(s.Title), clip.Valid(s.URL)
+		s.AsOf = CleanTime(s.AsOf)
+	}
+	return sources
+}
+
+// CleanTime returns t as JSON can hold it: unknown if its year is absurd.
+func CleanTime(t time.Time) time.Time {
+	if _, offset := t.Zone(); offset%60 != 0 || max(offset, -offset) >= 24*60*60 {
+		t = t.UTC()
+	}
+	if t.Year() < 1 || t.Year() > 9999 {
+		return time.Time{}
+	}
+	return t.Round(0)
+}
+
+func validJSON(raw json.RawMessage) json.RawMessage {
+	if len(raw) == 0 || !json.Valid(raw) {
+		return nil
+	}
+	return bytes.ToValidUTF8(raw, []byte("\uFFFD"))
+}
+
+// Repair mends, in place, a reply from [Clean] that is to follow turn: every
+// call gets an id of its own and an object of arguments, and a server result
+// that answers no call is dropped. It returns, by id, what was wrong with the
+// arguments that it had to replace.
+func (ids *IDs) Repair(reply *provider.Message, turn []provider.Message) (badInput map[string]error) {
+	awaited := map[string]string{} // the id that a server result will carry, to its call's
+	for id := range OpenServerCalls(turn) {
+		awaited[id] = id
+	}
+	kept := reply.Blocks[:0]
+	for _, b := range reply.Blocks {
+		switch b.Kind {
+		case provider.KindToolUse, provider.KindServerToolUse:
+			id := ids.claim(b.ID)
+			if b.Kind == provider.KindServerToolUse {
+				awaited[b.ID] = id
+			}
+			input, err := Arguments(b.Input)
+			if err != nil {
+				if badInput == nil {
+					badInput = map[string]error{}
+				}
+				badInput[id] = err
+			}
+			b.ID, b.Input = id, input
+		case provider.KindServerToolResult:
+			id, ok := awaited[b.ID]
+			if !ok {
+				continue
+			}
+			delete(awaited, b.ID)
+			b.ID = id
+		}
+		kept = append(kept, b)
+	}
+	reply.Blocks = kept
+	return badInput
+}
+
+// Arguments returns a copy of a call's input as a JSON object. Empty and null
+// mean {}, and an object encoded twice is unwrapped. For anything else it
+// returns {} and what is wrong.
+func Arguments(input json.RawMessage) (json.RawMessage, error) {
+	if len(input) > MaxArgumentBytes {
+		return json.RawMessage("{}"), fmt.Errorf("the arguments are over %d KiB", MaxArgumentBytes>>10)
+	}
+	input = bytes.TrimSpace(input)
+	if len(input) > 0 && input[0] == '"' {
+		var inner string
+		if json.Unmarshal(input, &inner) == nil {
+			input = bytes.TrimSpace([]byte(inner))
+		}
+	}
+	var err error
+	switch {
+	case len(input) == 0 || string(input) == "null":
+	case input[0] != '{' || !json.Valid(input):
+		err = errors.New("the arguments must be one JSON object, not: " + clip.Valid(clip.Bytes(string(input), 200)))
+	case tooDeep(input):
+		err = fmt.Errorf("the arguments are nested over %d deep", maxArgumentDepth)
+	case !utf8.Valid(input):
+		return validJSON(input), nil
+	default:
+		return slices.Clone(input), nil
+	}
+	return json.RawMessage("{}"), err
+}
+
+func tooDeep(valid []byte) bool {
+	if bytes.Count(valid, []byte("{"))+bytes.Count(valid, []byte("[")) <= maxArgumentDepth {
+		return false
+	}
+	d := json.NewDecoder(bytes.NewReader(valid))
+	d.UseNumber()
+	for depth := 0; depth <= maxArgumentDepth; {
+		switch token, err := d.Token(); {
+		case err != nil:
+			return false
+		case token == json.Delim('{') || token == json.Delim('['):
+			depth++
+		case token == json.Delim('}') || token == json.Delim(']'):
+			depth--
+		}
+	}
+	return true
+}

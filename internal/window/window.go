@@ -1,0 +1,186 @@
+// Package window fits a conversation into an engine's context window.
+package window
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/provider"
+)
+
+// Sizes are estimated from bytes. Usage is no guide: with server tools it
+// adds up several model calls.
+const (
+	promptBytesPerToken  = 4 // English prose
+	messageBytesPerToken = 3 // prices and dates take more tokens
+	blockBytes           = 24
+	maxReplyTokens       = 8192
+	minResultBytes       = 256
+)
+
+const emptied = "[This old result was left out to fit the context window. Read it again if you need it.]"
+
+// A Window is the room that requests to one engine have.
+type Window struct {
+	Engine provider.Engine
+
+	// Learned is the bytes of messages that refusals have shown to be safe,
+	// or 0 if there was none.
+	Learned int
+}
+
+// Fit sets req.Messages to turns, the last of which is being answered, and
+// counts in req.Omitted what it had to leave out: first old results, then
+// whole old turns, and last the ends of this turn's results.
+func (w *Window) Fit(req *provider.Request, turns [][]provider.Message) {
+	room, limited := w.room(req)
+	if !limited || w.size(turns...) <= room {
+		req.Messages = slices.Concat(turns...)
+		return
+	}
+	now := len(turns) - 1
+	first, firstWhole := w.cuts(turns, room)
+	req.Messages, req.Omitted.Turns = nil, first
+	for _, turn := range turns[first:firstWhole] {
+		turn, n := empty(turn)
+		req.Messages = append(req.Messages, turn...)
+		req.Omitted.Results += n
+	}
+	for _, turn := range turns[firstWhole:now] {
+		req.Messages = append(req.Messages, turn...)
+	}
+	current, n := shorten(turns[now], w.size(req.Messages, turns[now])-room)
+	req.Messages, req.Omitted.Cut = append(req.Messages, current...), n
+}
+
+// Shrink learns from the refusal of req as too large. Limit is the tokens that
+// fit, if the engine said, and refusals counts this one.
+func (w *Window) Shrink(req *provider.Request, limit, refusals int) {
+	sent := w.size(req.Messages)
+	w.Learned = max(sent>>refusals, 1)
+	// The limit helps only if the estimate agrees that req was over it.
+	if room := roomIn(limit, req); refusals == 1 && 0 < room && room < sent {
+		w.Learned = room
+	}
+}
+
+// room returns the bytes of messages that fit beside req's prompt and tools.
+func (w *Window) room(req *provider.Request) (bytes int, limited bool) {
+	if w.Learned > 0 {
+		return w.Learned, true
+	}
+	return roomIn(w.Engine.ContextTokens, req), w.Engine.ContextTokens > 0
+}
+
+func roomIn(tokens int, req *provider.Request) int {
+	prompt := len(req.System)
+	for _, t := range req.Tools {
+		prompt += len(t.Name) + len(t.Description) + len(t.Schema) + 2*blockBytes
+	}
+	tokens = min(tokens, 1<<28) // no overflow, whatever a server claims
+	tokens -= min(tokens/4, maxReplyTokens) + prompt/promptBytesPerToken
+	return max(tokens, 0) * messageBytesPerToken
+}
+
+// cuts returns the first turn to send, and the first to send with its results.
+//
+// It replays the conversation turn by turn, and each time that one does not
+// fit, it frees at least half the room. The cuts therefore stay where they are
+// for many requests, which keeps the engine's cache, and need no saving.
+func (w *Window) cuts(turns [][]provider.Message, room int) (first, firstWhole int) {
+	small := make([]int, len(turns)) // of each turn without its results
+	kept := 0                        // the size of the turns from first up to now
+	for now, turn := range turns {
+		size := w.size(turn)
+		for target := room / 2; kept+size > room && first < now; target /= 2 {
+			for ; firstWhole < now; firstWhole++ {
+				without, _ := empty(turns[firstWhole])
+				small[firstWhole] = w.size(without)
+				kept += small[firstWhole] - w.size(turns[firstWhole])
+			}
+			for ; kept > target; first++ {
+				kept -= small[first]
+			}
+		}
+		kept += size
+	}
+	return first, firstWhole
+}
+
+// size estimates the bytes of messages that the engine will read.
+func (w *Window) size(turns ...[]provider.Message) int {
+	n := 0
+	for _, turn := range turns {
+		for _, m := range turn {
+			readsRaw := m.Origin != "" && strings.HasSuffix(m.Origin, w.Engine.Model)
+			for i := range m.Blocks {
+				b := &m.Blocks[i]
+				n += blockBytes + len(b.ID) + len(b.Name) + len(b.Input)
+				if readsRaw && len(b.Raw) > 0 {
+					n += len(b.Raw)
+				} else if b.Kind != provider.KindThinking {
+					n += len(b.Text)
+				}
+			}
+		}
+	}
+	return n
+}
+
+// empty returns an old turn without its results, and how many it had.
+func empty(turn []provider.Message) ([]provider.Message, int) {
+	turn, n := history.ReplaceResults(turn, func(b *provider.Block) string {
+		if len(b.Text) <= len(emptied) {
+			return b.Text
+		}
+		return emptied
+	})
+	if !slices.ContainsFunc(turn, func(m provider.Message) bool { return history.Has(m, provider.KindServerToolResult) }) {
+		return turn, n
+	}
+	// An engine takes its own results only unchanged, so they become text.
+	for i, m := range turn {
+		m.Blocks = slices.Clone(m.Blocks)
+		for j := range m.Blocks {
+			if b := &m.Blocks[j]; b.Kind == provider.KindServerToolResult {
+				b.Text = emptied
+				n++
+			}
+		}
+		turn[i] = history.Portable(m)
+	}
+	return turn, n
+}
+
+// shorten frees excess bytes by cutting the longest results to one length,
+// and returns how many it cut.
+func shorten(turn []provider.Message, excess int) ([]provider.Message, int) {
+	if excess <= 0 {
+		return turn, 0
+	}
+	var lengths []int
+	room := -excess
+	for _, m := range turn {
+		for _, b := range m.Blocks {
+			if b.Kind == provider.KindToolResult {
+				lengths = append(lengths, len(b.Text))
+				room += len(b.Text)
+			}
+		}
+	}
+	slices.Sort(lengths)
+	for len(lengths) > 1 && lengths[0]*len(lengths) <= room {
+		room, lengths = room-lengths[0], lengths[1:]
+	}
+	limit := max(room/max(len(lengths), 1), minResultBytes)
+	return history.ReplaceResults(turn, func(b *provider.Block) string {
+		if len(b.Text) <= limit {
+			return b.Text
+		}
+		note := fmt.Sprintf("\n[Cut to fit the context window: the rest of its %d bytes is not shown.]", len(b.Text))
+		return clip.Words(b.Text, limit-len(note)) + note
+	})
+}
