@@ -77,7 +77,7 @@ func phrasebook(language string) phrases {
 			notAModel: "Motor sin conexión: no soy un modelo de lenguaje. Elijo herramientas por palabras clave y cito lo que devuelven.",
 			cannotAct: "No puedo operar, armar ni cambiar nada: solo leo. No se ha hecho nada; hazlo tú en la plataforma.",
 			appOff:    "No puedo leer eso: el interruptor Herramientas de la app está desactivado.",
-			webOff:    "No puedo usar la web: el interruptor Internet está desactivado, o la app no la ha conectado.",
+			webOff:    "No puedo usar la web: el interruptor Acceso a Internet está desactivado, o la app no la ha conectado.",
 			returned:  "devolvió:",
 			failed:    "falló, así que no lo sé:",
 			help: "Pregúntame por el gráfico, la cuenta, el calendario, las noticias, los backtests, los scripts, el piloto automático o tus notas. " +
@@ -87,8 +87,8 @@ func phrasebook(language string) phrases {
 		return phrases{
 			notAModel: "Moteur hors ligne : je ne suis pas un modèle de langage. Je choisis les outils par mots-clés et je cite ce qu'ils renvoient.",
 			cannotAct: "Je ne peux ni trader, ni armer, ni modifier quoi que ce soit : je ne fais que lire. Rien n'a été fait ; faites-le sur la plateforme.",
-			appOff:    "Je ne peux pas lire cela : l'interrupteur Outils de l'app est désactivé.",
-			webOff:    "Je ne peux pas utiliser le web : l'interrupteur Internet est désactivé, ou l'app ne l'a pas connecté.",
+			appOff:    "Je ne peux pas lire cela : l'interrupteur Outils de l'application est désactivé.",
+			webOff:    "Je ne peux pas utiliser le web : l'interrupteur Accès à Internet est désactivé, ou l'application ne l'a pas connecté.",
 			returned:  "a renvoyé :",
 			failed:    "a échoué, donc je ne sais pas :",
 			help: "Interrogez-moi sur le graphique, le compte, le calendrier, les actualités, les backtests, les scripts, le pilote automatique ou vos notes. " +
@@ -99,7 +99,7 @@ func phrasebook(language string) phrases {
 		notAModel: "Offline engine: I am not a language model. I pick tools by keyword and quote what they return.",
 		cannotAct: "I cannot trade, arm or change anything: I only read. Nothing was done; do it yourself on the platform.",
 		appOff:    "I cannot read that: the App tools switch is off.",
-		webOff:    "I cannot use the web: the Internet switch is off, or the app has not connected it.",
+		webOff:    "I cannot use the web: the Internet access switch is off, or the app has not connected it.",
 		returned:  "returned:",
 		failed:    "failed, so I do not know:",
 		help: "Ask me about the chart, the account, the calendar, the news, backtests, scripts, the autopilot or your notes. " +
