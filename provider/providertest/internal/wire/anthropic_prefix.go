@@ -52,9 +52,9 @@ func (p *prefix) verify(text, signature string) error {
 	case signature == "":
 		return errors.New("thinking.signature: Field required")
 	case len(got) != len(want) || got[0] != want[0]:
-		return errors.New(invalid)
+		return errors.New(invalid) //nolint:staticcheck // clients match the engine's own words
 	case got[1] != want[1] || p.thinking != "" && got[2] != want[2]:
-		return errors.New(invalid + ". The block is bound to a different conversation")
+		return errors.New(invalid + ". The block is bound to a different conversation") //nolint:staticcheck // as above
 	}
 	return nil
 }

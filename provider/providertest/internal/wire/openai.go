@@ -191,10 +191,10 @@ func (o OpenAI) Error(e Engine, err *provider.Error) (int, []byte) {
 	}
 	status := cmp.Or(err.Status, f.status)
 	body := object{"type": f.kind, "code": f.code, "message": cmp.Or(err.Message, f.message)}
-	switch {
-	case o == Groq:
+	switch o {
+	case Groq:
 		body["status_code"] = status
-	case o == LlamaCPP:
+	case LlamaCPP:
 		body["code"] = status
 		if status == 500 {
 			body["type"] = "server_error"
