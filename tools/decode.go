@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/invopop/jsonschema"
 )
@@ -29,10 +31,10 @@ func decode(input json.RawMessage, schema *jsonschema.Schema, in any) error {
 	}
 	err = json.Unmarshal(fitted, in)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%w: %q must fit in %v, got %.60s", ErrBadInput, e.Field, e.Type, e.Value)
+		return fmt.Errorf("%w: %q must fit in %v, got %.60s", ErrBadInput, argumentAt(schema, e.Field), e.Type, e.Value)
 	}
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrBadInput, err)
+		return fmt.Errorf("%w: %.200w", ErrBadInput, err)
 	}
 	return nil
 }
@@ -62,6 +64,9 @@ func fit(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage,
 	if !ok {
 		return nil, misfit(path, "of type "+s.Type, v)
 	}
+	if s.Format == "date-time" && json.Unmarshal(fitted, new(time.Time)) != nil {
+		return nil, misfit(path, "a time such as 2006-01-02T15:04:05Z", v)
+	}
 	if len(s.Enum) > 0 && !inEnum(fitted, s) {
 		return nil, misfit(path, fmt.Sprint("one of ", s.Enum), v)
 	}
@@ -74,8 +79,9 @@ func fitObject(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMe
 		return nil, misfit(path, "an object", v)
 	}
 	kept := make(map[string]json.RawMessage, len(given))
-	for name, value := range given {
-		name, property := propertyOf(s, name)
+	for _, spelling := range slices.Sorted(maps.Keys(given)) { // the same input gives the same outcome
+		value := given[spelling]
+		name, property := propertyOf(s, spelling)
 		if property == nil || absent(value, property) {
 			continue
 		}
@@ -127,13 +133,31 @@ func propertyOf(s *jsonschema.Schema, name string) (string, *jsonschema.Schema) 
 	return name, nil
 }
 
+// argumentAt drops from a field path of encoding/json the names of embedded
+// structs, which the model never saw.
+func argumentAt(s *jsonschema.Schema, field string) string {
+	var path string
+	for name := range strings.SplitSeq(field, ".") {
+		for s.Properties == nil && cmp.Or(s.Items, s.AdditionalProperties) != nil {
+			s = cmp.Or(s.Items, s.AdditionalProperties)
+		}
+		if _, property := propertyOf(s, name); property != nil {
+			path, s = member(path, name), property
+		}
+	}
+	return cmp.Or(path, field)
+}
+
 // absent reports whether v is a model's way of giving no value.
 func absent(v json.RawMessage, s *jsonschema.Schema) bool {
 	switch string(v) {
 	case "", "null":
 		return true
 	case `""`, `"null"`:
-		return s.Type != "string" && s.Type != ""
+		if len(s.Enum) > 0 {
+			return !inEnum(v, s)
+		}
+		return s.Type != "string" && s.Type != "" || s.Format == "date-time"
 	}
 	return false
 }
@@ -155,15 +179,23 @@ func wholeNumber(v []byte) ([]byte, bool) {
 	if !isNumber(v) {
 		return nil, false
 	}
-	if !bytes.ContainsAny(v, ".eE") {
-		return v, true
+	mantissa, _, hasExponent := bytes.Cut(bytes.ToLower(v), []byte("e"))
+	if !bytes.ContainsAny(mantissa, "123456789") {
+		return []byte("0"), true // an unsigned field refuses -0
+	}
+	if !hasExponent { // by its digits, since a float64 would round a large id
+		whole, fraction, _ := bytes.Cut(v, []byte("."))
+		return whole, !bytes.ContainsAny(fraction, "123456789")
 	}
 	f, err := strconv.ParseFloat(string(v), 64)
-	return strconv.AppendFloat(nil, f, 'f', 0, 64), err == nil && f == math.Trunc(f)
+	return strconv.AppendFloat(nil, f, 'f', 0, 64), err == nil && f != 0 && f == math.Trunc(f)
 }
 
 func inEnum(v json.RawMessage, s *jsonschema.Schema) bool {
-	got := string(unquote(v))
+	var got string
+	if json.Unmarshal(v, &got) != nil {
+		got = string(v)
+	}
 	number, err := strconv.ParseFloat(got, 64)
 	return slices.ContainsFunc(s.Enum, func(allowed any) bool {
 		if n, ok := allowed.(json.Number); ok {

@@ -37,6 +37,9 @@ func shapeOf(t reflect.Type) *shape {
 		RequiredFromJSONSchemaTags: true,
 	}
 	schema := r.ReflectFromType(t)
+	if schema.Type != "object" {
+		panic(fmt.Sprintf("tools.New: arguments must be a struct that JSON holds as an object, not %v", t))
+	}
 	schema.Version = ""
 	encoded, err := json.Marshal(schema)
 	if err != nil {
