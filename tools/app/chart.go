@@ -20,7 +20,7 @@ type ChartQuery struct{}
 // A Chart is a snapshot of a chart. In the zero value all is unknown.
 type Chart struct {
 	Symbol   string    `json:"symbol,omitempty"` // with its month: "MNQZ6"
-	AsOf     time.Time `json:"as_of,omitzero"`   // when it last changed, by the real clock, in a replay too
+	AsOf     time.Time `json:"as_of,omitzero"`   // when it was last known to be right, by the real clock, in a replay too
 	TickSize *float64  `json:"tick_size,omitempty"`
 	Bars     string    `json:"bars,omitempty"` // their type and size: "5-minute footprint", "2000-tick"
 

@@ -143,3 +143,9 @@ func (n Note) MarshalJSON() ([]byte, error) {
 	type plain Note
 	return json.Marshal(encodable(plain(n)))
 }
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (q EventQuery) MarshalJSON() ([]byte, error) {
+	type plain EventQuery
+	return json.Marshal(encodable(plain(q)))
+}

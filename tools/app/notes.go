@@ -144,5 +144,5 @@ func visibleOrBreak(r rune) rune {
 }
 
 func (r *report) citeNote(n Note, sample bool) {
-	r.cite(provider.Source{ID: shorten(n.ID, maxNoteID), Title: cmp.Or(n.Title, "Note"), AsOf: n.Edited}, sample)
+	r.cite(provider.Source{ID: shorten(strings.Map(visible, n.ID), maxNoteID), Title: cmp.Or(n.Title, "Note"), AsOf: n.Edited}, sample)
 }

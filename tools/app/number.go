@@ -82,7 +82,8 @@ func (s scale) tickSize() string { return when(s.tick > 0, digits(&s.tick)) }
 // ticks keeps its digits, since the tick size may be what is wrong.
 func (s scale) price(x *float64) string {
 	if known(x) && s.tick > 0 {
-		if nearest := math.Round(*x/s.tick) * s.tick; math.Abs(nearest-*x) < s.tick/100 {
+		noise := min(math.Abs(*x)*2e-7, s.tick/100) // that of a float32
+		if nearest := math.Round(*x/s.tick) * s.tick; math.Abs(nearest-*x) <= noise {
 			return decimal(&nearest, s.decimals, s.decimals)
 		}
 	}

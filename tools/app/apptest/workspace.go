@@ -15,6 +15,7 @@ package apptest
 
 import (
 	"context"
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,6 +60,15 @@ type Workspace struct {
 func (w *Workspace) Sources() app.Sources {
 	s := source{w}
 	return app.Sources{Chart: s, Accounts: s, Calendar: s, News: s, Backtests: s, Strategies: s, Autopilot: s, Notes: s}
+}
+
+// MarshalJSON leaves out an AsOf that JSON cannot hold, and so never fails.
+func (w Workspace) MarshalJSON() ([]byte, error) {
+	type plain Workspace
+	if _, err := w.AsOf.MarshalJSON(); err != nil {
+		w.AsOf = time.Time{}
+	}
+	return json.Marshal(plain(w))
 }
 
 type source struct{ w *Workspace }
