@@ -7,13 +7,15 @@
 package extract
 
 import (
+	"bytes"
 	"strings"
+	"time"
 
 	"github.com/senzoukria/sen/tools/web/internal/dom"
 )
 
 // maxText bounds the text, which spanning cells can make longer than its page.
-const maxText = 8 << 20
+const maxText = 16 << 20
 
 // A Result is what a page says.
 type Result struct {
@@ -26,12 +28,19 @@ type Result struct {
 func HTML(source []byte) Result {
 	doc := dom.Parse(source)
 	p := page{root: doc.Root, facts: make([]facts, doc.Nodes)}
+	p.isDiscussion = bytes.Contains(source, []byte(`DiscussionForumPosting"`)) || // schema.org's types
+		bytes.Contains(source, []byte(`QAPage"`))
 	p.choose()
-	w := writer{page: &p, limit: min(maxText, 64<<10+4*len(source))}
+
+	w := writer{page: &p, room: new(min(maxText, 1<<20+4*len(source)))}
 	w.node(p.root)
 	text := string(w.out)
-	if asksForScripts(text) {
-		text = ""
+	if strings.TrimSpace(text) == "" || asksForScripts(text) {
+		return Result{Title: doc.Title, Cut: doc.Cut}
+	}
+	// The line that dates an article often goes with the furniture.
+	if day, err := time.Parse(time.DateOnly, p.published[:min(len(p.published), len(time.DateOnly))]); err == nil {
+		text = "Published " + day.Format(time.DateOnly) + "\n\n" + text
 	}
 	return Result{Title: doc.Title, Text: text, Cut: doc.Cut || w.full()}
 }

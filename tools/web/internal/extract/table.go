@@ -23,10 +23,10 @@ type row struct {
 }
 
 type cell struct {
-	node          *dom.Node
-	column, width int
-	lastRow       int
-	text          string
+	node              *dom.Node
+	column, width     int
+	firstRow, lastRow int
+	text              string
 }
 
 func isTableElement(n *dom.Node) bool {
@@ -108,7 +108,7 @@ func (g *grid) place() (starts []bool) {
 			if height == 0 { // to the end of the group
 				height = len(g.rows)
 			}
-			c.column, c.lastRow = x, y+min(height, len(g.rows))-1
+			c.column, c.firstRow, c.lastRow = x, y, y+min(height, len(g.rows))-1
 			c.width = max(1, min(span(c.node, "colspan", "aria-colspan"), maxSpan-x))
 			for len(starts) <= x {
 				starts = append(starts, false)
@@ -152,18 +152,16 @@ func (w *writer) table(n *dom.Node) {
 				covering[x] = c
 			}
 		}
-		if w.work += len(starts); w.work > w.limit*8 {
-			w.limit = 0
-		}
-		if w.full() {
+		if *w.room -= len(starts); w.full() {
 			return
 		}
-		texts := rowTexts(covering, starts, r, y)
-		if !slices.ContainsFunc(r.cells, func(c cell) bool { return c.text != "" }) {
+		filled := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.text == "" })
+		if len(filled) == 0 {
 			continue
 		}
+		texts := rowTexts(covering, starts, y)
 		w.row(texts)
-		if !ruled && !w.inCell && !slices.ContainsFunc(r.cells, func(c cell) bool { return c.text != "" && !isHeaderCell(c.node) }) {
+		if !ruled && !w.inCell && !slices.ContainsFunc(filled, func(c cell) bool { return !isHeaderCell(c.node) }) {
 			w.row(slices.Repeat([]string{"---"}, len(texts)))
 		}
 		ruled = true
@@ -171,19 +169,21 @@ func (w *writer) table(n *dom.Node) {
 	w.leave(paragraphGap)
 }
 
-// rowTexts returns what stands in each column of r, which is row y.
-func rowTexts(covering []*cell, starts []bool, r row, y int) []string {
+// rowTexts returns what stands in each column of row y.
+func rowTexts(covering []*cell, starts []bool, y int) []string {
 	var texts []string
 	for x, c := range covering {
 		switch {
 		case !starts[x]:
 		case c == nil || c.lastRow < y:
 			texts = append(texts, "")
+		case x > 0 && c.column == 0 && c.width >= len(covering): // a heading across the whole table
+			texts = append(texts, "")
 		case len(c.text) <= maxRepeated:
 			texts = append(texts, c.text)
 		case x > c.column:
 			texts = append(texts, "(same as left)")
-		case slices.ContainsFunc(r.cells, func(own cell) bool { return own.node == c.node }):
+		case c.firstRow == y:
 			texts = append(texts, c.text)
 		default:
 			texts = append(texts, "(same as above)")
@@ -204,7 +204,7 @@ func (w *writer) row(texts []string) {
 // cellText returns a cell as one line. A cell with only an icon, as calendars
 // use for impact, gives the icon's label.
 func (w *writer) cellText(n *dom.Node) string {
-	inner := writer{page: w.page, limit: w.limit - len(w.out), inCell: true}
+	inner := writer{page: w.page, room: w.room, inCell: true}
 	inner.children(n)
 	for c := range n.All() {
 		if len(inner.out) > 0 {

@@ -16,6 +16,7 @@ type gap int
 
 const (
 	noGap gap = iota
+	seam      // two elements touch, and a style sheet may part them
 	wordGap
 	lineGap
 	paragraphGap
@@ -26,20 +27,19 @@ const maxIndent = 8 // levels of lists
 // A writer writes the chosen parts of a page in the manner of Markdown.
 type writer struct {
 	*page
-	out   []byte
-	limit int
+	out  []byte
+	room *int // bytes left, shared with the writers of cells
 
-	gap    gap    // owed before the next text
-	marker string // likewise: a bullet or a heading's marks
-	lists  int    // how many lists are open
-	number int    // of the next item; meaningful if numbered
-	inCell bool   // all goes on one line
-	inPre  bool   // spaces are kept
-
-	numbered bool
+	gap      gap    // owed before the next text
+	marker   string // likewise: a bullet or a heading's marks
+	lists    int    // how many lists are open
+	numbered bool   // the innermost one
+	number   int    // of its next item
+	inCell   bool   // all goes on one line
+	inPre    bool   // spaces are kept
 }
 
-func (w *writer) full() bool { return len(w.out) >= w.limit }
+func (w *writer) full() bool { return *w.room <= 0 }
 
 func (w *writer) leave(g gap) { w.gap = max(w.gap, g) }
 
@@ -50,6 +50,10 @@ func (w *writer) put(s string) {
 	}
 	switch {
 	case len(w.out) == 0 || w.gap == noGap:
+	case w.gap == seam:
+		if !w.inPre && startsWord(w.out, s) {
+			w.out = append(w.out, ' ')
+		}
 	case w.gap == wordGap || w.inCell:
 		w.out = append(w.out, ' ')
 	case w.gap == lineGap:
@@ -61,6 +65,7 @@ func (w *writer) put(s string) {
 		s = strings.ReplaceAll(s, "|", `\|`)
 	}
 	w.out = append(append(w.out, w.marker...), s...)
+	*w.room -= len(w.marker) + len(s) + 1
 	w.gap, w.marker = noGap, ""
 }
 
@@ -85,7 +90,10 @@ func (w *writer) text(s string) {
 }
 
 func (w *writer) children(n *dom.Node) {
-	for _, c := range n.Children {
+	for i, c := range n.Children {
+		if i > 0 && c.Text == "" && n.Children[i-1].Text == "" {
+			w.leave(seam)
+		}
 		w.node(c)
 	}
 }
@@ -96,7 +104,7 @@ func (w *writer) node(n *dom.Node) {
 	case w.full():
 	case n.Text != "" && !f.dropped:
 		w.text(n.Text)
-	case f.dropped:
+	case f.dropped, w.inCell && isUndisplayed(n): // such as a key to sort by
 		if dom.IsBlock(n.Tag) {
 			w.leave(lineGap)
 		}
@@ -123,7 +131,7 @@ func (w *writer) inline(n *dom.Node) {
 		}
 	case atom.Sup, atom.Sub: // nor 10² as 102
 		last, _ := utf8.DecodeLastRune(w.out)
-		if w.gap == noGap && unicode.IsDigit(last) && startsWithDigit(n) {
+		if w.gap <= seam && unicode.IsDigit(last) && startsWithDigit(n) {
 			mark := "^"
 			if n.Tag == atom.Sub {
 				mark = "_"
@@ -209,4 +217,12 @@ func integer(s string, otherwise int) int {
 	}
 	n, _ := strconv.ParseInt(digits, 10, 31) // on overflow, the largest
 	return int(n)
+}
+
+// startsWord reports whether next looks like a new word after before, as in
+// "Dec" "21". Two runs of digits may be one price in two sizes.
+func startsWord(before []byte, next string) bool {
+	a, _ := utf8.DecodeLastRune(before)
+	b, _ := utf8.DecodeRuneInString(next)
+	return unicode.IsLetter(a) && unicode.IsDigit(b) || (unicode.IsLower(a) || unicode.IsDigit(a)) && unicode.IsUpper(b)
 }

@@ -1,0 +1,150 @@
+package extract
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/senzoukria/sen/tools/web/internal/dom"
+)
+
+// A line is prose if it has minProse characters, and under maxProseLinks
+// percent of them are in links.
+const (
+	minProse      = 40
+	maxProseLinks = 40
+)
+
+// A page is a tree and what is known about its nodes.
+type page struct {
+	root  *dom.Node
+	facts []facts // by Node.Index
+
+	isArticle    bool // by its own account
+	isDiscussion bool
+	published    string
+}
+
+func (p *page) of(n *dom.Node) *facts { return &p.facts[n.Index] }
+
+// facts describe a node with all that it holds, less what is dropped.
+type facts struct {
+	totals
+	hint    hint
+	isTable bool // of data
+	dropped bool
+}
+
+type totals struct {
+	chars     int // other than spaces
+	links     int // chars in links
+	digits    int // outside links
+	prose     int // chars that look like content: long lines, code and tables
+	comments  int // prose in comments
+	mainProse int // prose in a main element
+	tables    int // of data
+	titles    int // h1 elements
+}
+
+func (t *totals) add(u totals) {
+	t.chars += u.chars
+	t.links += u.links
+	t.digits += u.digits
+	t.prose += u.prose
+	t.comments += u.comments
+	t.mainProse += u.mainProse
+	t.tables += u.tables
+	t.titles += u.titles
+}
+
+func (t *totals) unlinked() int { return t.chars - t.links }
+
+// over reports whether part is more than that percentage of whole.
+func over(part, percent, whole int) bool { return part*100 > whole*percent }
+
+// survey learns what each node says about itself.
+func (p *page) survey(n *dom.Node, inLink bool) {
+	f := p.of(n)
+	if n.Text != "" {
+		if f.chars, f.digits = count(n.Text); inLink {
+			f.links, f.digits = f.chars, 0
+		}
+		return
+	}
+	if f.dropped = isUnreadable(n); f.dropped {
+		return
+	}
+	if n.Tag == atom.Meta {
+		switch n.Attr("property") {
+		case "og:type":
+			p.isArticle = n.Attr("content") == "article"
+		case "article:published_time":
+			p.published = n.Attr("content")
+		}
+	}
+	f.hint = hintOf(n)
+	for _, c := range n.Children {
+		p.survey(c, inLink || n.Tag == atom.A && n.Attr("href") != "")
+		f.add(p.of(c).totals)
+	}
+	if f.isTable = isTableElement(n) && p.holdsData(n); f.isTable {
+		f.tables++
+	}
+}
+
+// count counts the characters of s other than spaces, and its digits. One of
+// Chinese or Japanese says as much as a short word, and counts double.
+func count(s string) (chars, digits int) {
+	for i := range len(s) {
+		switch b := s[i]; {
+		case b <= ' ' || b&0xC0 == 0x80:
+		case b >= 0xE3:
+			chars += 2
+		case '0' <= b && b <= '9':
+			digits++
+			fallthrough
+		default:
+			chars++
+		}
+	}
+	return chars, digits
+}
+
+// measure adds up the totals of n. It returns those of the text in n that is
+// part of a line which goes on outside n.
+func (p *page) measure(n *dom.Node) (line totals) {
+	f := p.of(n)
+	if n.Text != "" && !f.dropped {
+		return f.totals
+	}
+	f.totals = totals{}
+	if f.dropped {
+		return totals{}
+	}
+	for _, c := range n.Children {
+		line.add(p.measure(c))
+		f.add(p.of(c).totals)
+	}
+	endsLine := dom.IsBlock(n.Tag) || n == p.root
+	switch {
+	case f.isTable:
+		f.tables++
+		f.prose = f.unlinked()
+	case n.Tag == atom.Pre:
+		f.prose = f.chars
+	case endsLine && line.unlinked() >= minProse && !over(line.links, maxProseLinks, line.chars):
+		f.prose += line.chars
+	}
+	switch {
+	case isMain(n):
+		f.mainProse = f.prose
+	case f.hint == comments && f.mainProse == 0:
+		f.comments = f.prose
+	case n.Tag == atom.H1:
+		f.titles++
+	}
+	if endsLine {
+		return totals{}
+	}
+	return line
+}
+
+func isMain(n *dom.Node) bool { return n.Tag == atom.Main || n.Attr("role") == "main" }
