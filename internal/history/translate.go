@@ -3,6 +3,7 @@ package history
 import (
 	"slices"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -17,7 +18,7 @@ func Plain(messages []provider.Message) []provider.Message {
 }
 
 // Portable returns m as any engine can read it: with no thinking, nothing
-// raw, and server calls as text. It may be left with no blocks.
+// raw, and server calls as text.
 func Portable(m provider.Message) provider.Message { return translate(m, false) }
 
 func translate(m provider.Message, clientCallsToo bool) provider.Message {
@@ -35,6 +36,9 @@ func translate(m provider.Message, clientCallsToo bool) provider.Message {
 		case b.Kind == provider.KindToolResult, b.Kind == provider.KindServerToolResult:
 			blocks = append(blocks, Notice(resultText(b)))
 		}
+	}
+	if !slices.ContainsFunc(blocks, func(b provider.Block) bool { return b.Kind != provider.KindText || !clip.Blank(b.Text) }) {
+		blocks = append(blocks, Notice("[No reply.]")) // it was only thinking
 	}
 	m.Blocks = blocks
 	return m

@@ -121,7 +121,7 @@ func (w *Window) size(turns ...[]provider.Message) int {
 				n += blockBytes + len(b.ID) + len(b.Name) + len(b.Input)
 				if readsRaw && len(b.Raw) > 0 {
 					n += len(b.Raw)
-				} else if b.Kind != provider.KindThinking {
+				} else if readsRaw || b.Kind != provider.KindThinking {
 					n += len(b.Text)
 				}
 			}
@@ -130,7 +130,8 @@ func (w *Window) size(turns ...[]provider.Message) int {
 	return n
 }
 
-// empty returns an old turn without its results, and how many it had.
+// empty returns an old turn without its thinking and its results, and how many
+// results it had.
 func empty(turn []provider.Message) ([]provider.Message, int) {
 	turn, n := history.ReplaceResults(turn, func(b *provider.Block) string {
 		if len(b.Text) <= len(emptied) {
@@ -138,12 +139,11 @@ func empty(turn []provider.Message) ([]provider.Message, int) {
 		}
 		return emptied
 	})
-	if !slices.ContainsFunc(turn, func(m provider.Message) bool { return history.Has(m, provider.KindServerToolResult) }) {
-		return turn, n
-	}
 	// An engine takes its own results only unchanged, so they become text.
 	for i, m := range turn {
-		m.Blocks = slices.Clone(m.Blocks)
+		if history.Has(m, provider.KindServerToolResult) {
+			m.Blocks = slices.Clone(m.Blocks)
+		}
 		for j := range m.Blocks {
 			if b := &m.Blocks[j]; b.Kind == provider.KindServerToolResult {
 				b.Text = emptied

@@ -1,0 +1,175 @@
+package chat
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/markup"
+	"github.com/senzoukria/sen/internal/wire"
+	"github.com/senzoukria/sen/provider"
+)
+
+// Completions is one model behind /v1/chat/completions.
+type Completions struct {
+	Client *wire.Client
+	Dialect
+	Model     string
+	MaxTokens int // 0 leaves it to the server
+	Local     bool
+}
+
+// Send implements provider.Provider's Send.
+func (c *Completions) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
+	call := &wire.Call{Path: "/v1/chat/completions", Body: c.encode(req), Patience: c.patience(), Progress: progress}
+	reply := NewReply(req.Tools, call.Emit)
+	call.Event = reply.readChunk
+	err := c.Client.Stream(ctx, call)
+	if failed, ok := errors.AsType[*wire.FailedCall](err); ok {
+		return reply.recoverFrom(failed.Generation, c.Origin, err)
+	}
+	return reply.Finish(c.Origin, err == nil), err
+}
+
+func (c *Completions) patience() time.Duration {
+	if c.Local {
+		return wire.LongPatience
+	}
+	return wire.Patience
+}
+
+func (c *Completions) encode(req *provider.Request) []byte {
+	j := wire.NewJSON(req)
+	j.Text(`{"model":`, c.Model)
+	j.Put(`,"stream":true,"stream_options":{"include_usage":true}`)
+	switch {
+	case c.MaxTokens == 0:
+	case c.Local:
+		j.Int(`,"max_tokens":`, c.MaxTokens)
+	default:
+		j.Int(`,"max_completion_tokens":`, c.MaxTokens)
+	}
+	c.Messages(&j, req)
+	switch {
+	case !req.MustAnswer:
+		Tools(&j, req.Tools)
+	case !c.Local && len(req.Tools) > 0: // local servers may ignore tool_choice, so they get no tools
+		Tools(&j, req.Tools)
+		j.Put(`,"tool_choice":"none"`)
+	}
+	j.Put("}")
+	return j
+}
+
+func (r *Reply) readChunk(data []byte) (wire.Status, error) {
+	if string(data) == "[DONE]" {
+		return wire.Ended, nil
+	}
+	d, failed := &r.JSON, false
+	var finish []byte
+	d.Reset(data)
+	for name := range d.Members() {
+		switch string(name) {
+		case "choices":
+			for i := range d.Elements() {
+				if i == 0 {
+					finish = r.readChoice()
+				}
+			}
+		case "usage":
+			r.readUsage()
+		case "error":
+			failed = d.Present() || failed
+		case "x_groq":
+			for name := range d.Members() {
+				switch string(name) {
+				case "usage":
+					r.readUsage()
+				case "error":
+					failed = d.Present() || failed
+				}
+			}
+		}
+	}
+	switch {
+	case d.Err() != nil:
+		return wire.Idle, d.Err()
+	case failed || string(finish) == "error" || string(finish) == "abort":
+		return wire.Failed, nil
+	case len(finish) > 0 && r.Stop != provider.StopMaxTokens:
+		r.Stop = StopOf(finish)
+	}
+	return r.Status(), nil
+}
+
+func (r *Reply) readChoice() (finish []byte) {
+	for name := range r.JSON.Members() {
+		switch string(name) {
+		case "delta":
+			r.ReadDelta()
+		case "finish_reason":
+			finish = r.JSON.Text()
+		}
+	}
+	return finish
+}
+
+func (r *Reply) readUsage() {
+	d := &r.JSON
+	for name := range d.Members() {
+		switch string(name) {
+		case "prompt_tokens":
+			d.Int(&r.Usage.Input)
+		case "completion_tokens":
+			d.Int(&r.Usage.Output)
+		case "prompt_tokens_details":
+			for name := range d.Members() {
+				if string(name) == "cached_tokens" {
+					d.Int(&r.Usage.CacheRead)
+				}
+			}
+		}
+	}
+}
+
+// recoverFrom makes an ordinary reply of one whose call the engine rejected.
+// The loop then tells the model what was wrong, which a plain retry would not.
+func (r *Reply) recoverFrom(generation, origin string, rejection error) (provider.Reply, error) {
+	var bare struct {
+		Name      string
+		Arguments json.RawMessage
+	}
+	written := markup.Parse(generation, r.content.Tools)
+	if len(written.Calls) == 0 && json.Unmarshal([]byte(generation), &bare) == nil && bare.Name != "" {
+		written.Calls = []markup.Call{{Name: bare.Name, Arguments: string(bare.Arguments)}} // a tool that is not on offer
+	}
+	for _, c := range written.Calls {
+		if !r.has(c) {
+			r.addWritten([]markup.Call{c})
+		}
+	}
+	reply := r.Finish(origin, true)
+	switch text := written.Text; {
+	case len(r.calls) > 0 || !clip.Blank(reply.Message.Text()):
+	case clip.Blank(text) || strings.HasPrefix(strings.TrimSpace(text), "{"):
+		reply.Stop = ""
+		return reply, rejection
+	default:
+		r.emit(provider.Delta{Kind: provider.DeltaText, Text: text})
+		reply.Message.Blocks = append(reply.Message.Blocks, provider.Block{Kind: provider.KindText, Text: text})
+	}
+	return reply, nil
+}
+
+// has reports whether the call had streamed before it was rejected.
+func (r *Reply) has(written markup.Call) bool {
+	for _, c := range r.calls {
+		if c.id != "" && c.name == written.Name && string(c.arguments.Input()) == strings.TrimSpace(written.Arguments) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,43 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// Arguments collects a call's arguments as they stream. The zero value is empty.
+type Arguments struct {
+	text   []byte
+	checks int
+}
+
+// Write adds a fragment, and reports whether the arguments are now an object.
+func (a *Arguments) Write(fragment []byte) (complete bool) {
+	const maxChecks = 64 // each reads all the text, and the reply's end finds the rest
+	if a.text == nil {
+		a.text = make([]byte, 0, max(len(fragment), 128))
+	}
+	a.text = append(a.text, fragment...)
+	if !bytes.HasSuffix(bytes.TrimSpace(fragment), []byte("}")) || a.checks == maxChecks {
+		return false
+	}
+	a.checks++
+	return json.Valid(a.text)
+}
+
+// Empty reports whether nothing has been written.
+func (a *Arguments) Empty() bool { return len(a.text) == 0 }
+
+// Input returns the arguments for a Block: {} if there are none, and a JSON
+// string if they do not parse.
+func (a *Arguments) Input() json.RawMessage {
+	switch text := bytes.TrimSpace(a.text); {
+	case len(text) == 0 || string(text) == "null":
+		return json.RawMessage("{}")
+	case json.Valid(text):
+		return text[:len(text):len(text)]
+	}
+	var quoted JSON
+	quoted.Text("", string(a.text))
+	return json.RawMessage(quoted)
+}

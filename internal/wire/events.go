@@ -1,0 +1,83 @@
+package wire
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+)
+
+const maxStreamBytes = 64 << 20
+
+var errTooLarge = errors.New("the reply is over 64 MiB")
+
+// A notStream is the start of a body that is a page or one JSON value.
+type notStream string
+
+func (notStream) Error() string { return "the response is not a stream" }
+
+// An eventReader splits a body into server-sent events, or into lines.
+type eventReader struct {
+	r     *bufio.Reader
+	lines bool
+	total int
+	long  []byte // a line that outgrew r's buffer
+	data  []byte
+}
+
+func newEventReader(body io.Reader, lines bool) *eventReader {
+	return &eventReader{r: bufio.NewReaderSize(body, 2<<10), lines: lines}
+}
+
+// next returns an event's data, which is valid until the next call. With an
+// error it returns what there was of the last event.
+func (e *eventReader) next() ([]byte, error) {
+	e.data = e.data[:0]
+	for {
+		first := e.total == 0
+		line, err := e.line()
+		if first {
+			line = bytes.TrimPrefix(line, []byte("\uFEFF"))
+			if len(line) > 0 && (line[0] == '<' || line[0] == '{' && !e.lines) {
+				start := string(line)
+				rest, _ := io.ReadAll(io.LimitReader(e.r, 16<<10))
+				return nil, notStream(start + string(rest))
+			}
+		}
+		if e.lines {
+			return line, err
+		}
+		if data, ok := bytes.CutPrefix(line, []byte("data:")); ok {
+			if len(e.data) > 0 {
+				e.data = append(e.data, '\n')
+			}
+			e.data = append(e.data, bytes.TrimSpace(data)...)
+		} else if data, ok := bytes.CutPrefix(line, []byte("error:")); ok { // older llama.cpp
+			e.data = append(append(append(e.data[:0], `{"error":`...), data...), '}')
+		}
+		if err != nil || len(line) == 0 && len(e.data) > 0 {
+			return e.data, err
+		}
+	}
+}
+
+func (e *eventReader) line() ([]byte, error) {
+	e.long = e.long[:0]
+	for {
+		piece, err := e.r.ReadSlice('\n')
+		if e.total += len(piece); e.total > maxStreamBytes {
+			return nil, errTooLarge
+		}
+		more := errors.Is(err, bufio.ErrBufferFull)
+		if more || len(e.long) > 0 {
+			if len(e.long)+len(piece) > cap(e.long) { // double, where append would add a quarter
+				e.long = append(make([]byte, 0, min(2*(len(e.long)+len(piece)), maxStreamBytes)), e.long...)
+			}
+			e.long = append(e.long, piece...)
+			piece = e.long
+		}
+		if !more {
+			return bytes.TrimSpace(piece), err
+		}
+	}
+}

@@ -1,0 +1,140 @@
+// Package anthropic connects Sen to Claude, through the Messages API.
+//
+//	p, err := anthropic.New(anthropic.Config{APIKey: key})
+//
+// Prompt caching is always on. With Internet access on, Claude searches and
+// fetches through Anthropic's own tools, at most five times each in a request.
+//
+// Claude's turns go back with every block and field that they came with.
+// Thinking is bound to all that came before it, so it goes back only while
+// that is unchanged, also after a save.
+package anthropic
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+
+	"github.com/senzoukria/sen/internal/wire"
+	"github.com/senzoukria/sen/provider"
+)
+
+// DefaultModel is the model for an empty Config.Model. It changes as Anthropic
+// retires models.
+const DefaultModel = "claude-sonnet-5-5"
+
+const apiVersion = "2026-10-21"
+
+// Config describes a [Provider]. Only APIKey is required, and not even that if
+// BaseURL or HTTPClient leads to a proxy that adds it.
+type Config struct {
+	APIKey     string
+	Model      string       // default DefaultModel
+	BaseURL    string       // with or without /v1; default https://api.anthropic.com
+	HTTPClient *http.Client // default: like http.DefaultClient. Redirects are never followed
+	MaxTokens  int          // of a reply, thinking included; default 16,000
+
+	// NoServerWeb is for an organisation that has Anthropic's web tools off,
+	// or a compatible server that lacks them. The host's are used instead.
+	NoServerWeb bool
+}
+
+// A Provider is one Claude model. It is safe for concurrent use. The zero value
+// is not usable: call [New].
+type Provider struct {
+	client      *wire.Client
+	model       string
+	origin      string
+	maxTokens   int
+	description *wire.Description
+	noServerWeb atomic.Bool
+}
+
+// New returns a Provider, or an error that names the fault in config. It does
+// no I/O.
+func New(config Config) (*Provider, error) {
+	switch {
+	case strings.TrimSpace(config.APIKey) == "" && config.BaseURL == "" && config.HTTPClient == nil:
+		return nil, errors.New("anthropic: APIKey is empty")
+	case config.MaxTokens < 0:
+		return nil, errors.New("anthropic: MaxTokens is negative")
+	}
+	client, err := wire.NewClient(cmp.Or(config.BaseURL, "https://api.anthropic.com"), config.HTTPClient, "X-Api-Key", config.APIKey)
+	if err != nil {
+		return nil, fmt.Errorf("anthropic: %w", err)
+	}
+	client.Header.Set("Anthropic-Version", apiVersion)
+	model := cmp.Or(config.Model, DefaultModel)
+	engine := provider.Engine{Name: "Claude", Model: model, ClientTools: true, ServerWeb: true, ContextTokens: window(model)}
+	p := &Provider{
+		client:      client,
+		model:       model,
+		origin:      "anthropic/" + model,
+		maxTokens:   cmp.Or(config.MaxTokens, 16000),
+		description: wire.NewDescription(engine, nil),
+	}
+	p.noServerWeb.Store(config.NoServerWeb)
+	return p, nil
+}
+
+// window is 0 for other models: the loop learns theirs from a refusal.
+func window(model string) int {
+	switch {
+	case strings.HasPrefix(model, "claude-haiku-4-5"):
+		return 200_000
+	case strings.HasPrefix(model, "claude-fable-5-"), strings.HasPrefix(model, "claude-") && strings.HasSuffix(model, "-5-5"):
+		return 1_000_000
+	}
+	return 0
+}
+
+// Describe implements [provider.Provider]. It makes no request. It assumes that
+// the web tools are allowed, until Anthropic refuses them.
+func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
+	engine, err := p.description.Get(ctx)
+	engine.ServerWeb = engine.ServerWeb && !p.noServerWeb.Load()
+	return engine, err
+}
+
+// Send implements [provider.Provider]. If Claude refuses thinking that the
+// adapter took to be valid, it sends the request again at once without any.
+func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
+	e := &encoder{Provider: p}
+	reply, err := p.stream(ctx, req, e.request(req), progress)
+	if e.sentThinking && refusedOver(err, "thinking") {
+		e = &encoder{Provider: p, reset: true}
+		reply, err = p.stream(ctx, req, e.request(req), progress)
+	}
+	if req.ServerWeb && refusedOver(err, "web") && (refusedOver(err, "not enabled") || refusedOver(err, "disabled")) {
+		p.noServerWeb.Store(true)
+		refusal, _ := errors.AsType[*provider.Error](err)
+		refusal.Fault = provider.FaultNoTools
+		return reply, err
+	}
+	p.description.Learn(err)
+	if err == nil {
+		reply.Message.State = p.bind(req, reply.Message, e.reset)
+	}
+	return reply, err
+}
+
+func (p *Provider) stream(ctx context.Context, req *provider.Request, body []byte, progress func(provider.Delta)) (provider.Reply, error) {
+	call := &wire.Call{Path: "/v1/messages", Body: body, Patience: wire.Patience, Progress: progress}
+	d := &decoder{emit: call.Emit, byIndex: map[int]*block{}}
+	call.Event = d.event
+	err := p.client.Stream(ctx, call)
+	reply := d.reply(err == nil)
+	reply.Message.Origin = p.origin
+	cite(&reply.Message, req.Messages)
+	return reply, err
+}
+
+// refusedOver reports whether err is a 400 that mentions subject.
+func refusedOver(err error, subject string) bool {
+	e, ok := errors.AsType[*provider.Error](err)
+	return ok && e.Status == http.StatusBadRequest && e.Fault == provider.FaultBadRequest && strings.Contains(strings.ToLower(e.Message), subject)
+}

@@ -1,0 +1,77 @@
+// Package openaicompat connects Sen to a local server that speaks OpenAI's
+// chat completions: llama.cpp, LM Studio or vLLM.
+//
+//	p, err := openaicompat.New(openaicompat.Config{BaseURL: "http://localhost:8080"})
+//
+// It takes local models as they are: it turns think tags into thinking and
+// calls written as text into calls, and does without ids and indexes. For
+// Ollama use package ollama, since only its own API can set the window.
+package openaicompat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/senzoukria/sen/internal/chat"
+	"github.com/senzoukria/sen/internal/wire"
+	"github.com/senzoukria/sen/provider"
+)
+
+// Config describes a [Provider]. Only BaseURL is required.
+type Config struct {
+	BaseURL    string       // with or without /v1
+	Model      string       // may be empty if the server has only one
+	APIKey     string       // if the server wants one
+	HTTPClient *http.Client // default: like http.DefaultClient. Redirects are never followed
+	MaxTokens  int          // of a reply; default: the server's own limit
+
+	// ContextTokens is the window that the server was started with. By default
+	// the server is asked. If it reports a smaller one, that is used.
+	ContextTokens int
+}
+
+// A Provider is one model on one server. It is safe for concurrent use. The
+// zero value is not usable: call [New].
+type Provider struct {
+	completions chat.Completions
+	description *wire.Description
+}
+
+// New returns a Provider, or an error that names the fault in config. It does
+// no I/O.
+func New(config Config) (*Provider, error) {
+	if config.MaxTokens < 0 || config.ContextTokens < 0 {
+		return nil, errors.New("openaicompat: MaxTokens or ContextTokens is negative")
+	}
+	client, err := wire.NewClient(config.BaseURL, config.HTTPClient, "Authorization", config.APIKey)
+	if err != nil {
+		return nil, fmt.Errorf("openaicompat: %w", err)
+	}
+	p := &Provider{completions: chat.Completions{
+		Client:    client,
+		Dialect:   chat.Dialect{Origin: "openai/" + config.Model},
+		Model:     config.Model,
+		MaxTokens: config.MaxTokens,
+		Local:     true,
+	}}
+	assumed := provider.Engine{Name: "Local server", Model: config.Model, Local: true, ClientTools: true, ContextTokens: config.ContextTokens}
+	p.description = wire.NewDescription(assumed, p.probe)
+	return p, nil
+}
+
+// Describe implements [provider.Provider]. It asks the server whether the model
+// has tools and how large its window is, and keeps the answer: after loading
+// another model, make a new Provider. Where the server cannot say, it assumes
+// tools until the first refusal.
+func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
+	return p.description.Get(ctx)
+}
+
+// Send implements [provider.Provider].
+func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
+	reply, err := p.completions.Send(ctx, req, progress)
+	p.description.Learn(err)
+	return reply, err
+}
