@@ -1,0 +1,41 @@
+package providertest_test
+
+import (
+	"testing"
+
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/anthropic"
+	"github.com/senzoukria/sen/provider/groq"
+	"github.com/senzoukria/sen/provider/ollama"
+	"github.com/senzoukria/sen/provider/openaicompat"
+	pt "github.com/senzoukria/sen/provider/providertest"
+)
+
+func TestAdaptersConform(t *testing.T) {
+	for d := range chatPaths {
+		t.Run(string(d), func(t *testing.T) {
+			pt.Run(t, func(t *testing.T, engine *pt.Provider) provider.Provider {
+				engine.Engine.Model = "m"
+				p, err := adapter(d, pt.NewServer(d, engine))
+				if err != nil {
+					t.Fatal(err)
+				}
+				return p
+			})
+		})
+	}
+}
+
+func adapter(d pt.Dialect, srv *pt.Server) (provider.Provider, error) {
+	if d == pt.Ollama {
+		return ollama.New(ollama.Config{Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
+	}
+	srv.Key = testKey
+	switch d {
+	case pt.Anthropic:
+		return anthropic.New(anthropic.Config{APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
+	case pt.Groq:
+		return groq.New(groq.Config{APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
+	}
+	return openaicompat.New(openaicompat.Config{APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
+}
