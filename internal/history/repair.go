@@ -67,7 +67,16 @@ func Clean(m provider.Message) provider.Message {
 			blocks = append(blocks, b)
 		}
 	}
+	if allBlank(blocks) {
+		blocks = nil
+	}
 	return provider.Message{Role: provider.RoleAssistant, Blocks: blocks, Origin: clip.Valid(m.Origin), State: validJSON(m.State)}
+}
+
+func allBlank(blocks []provider.Block) bool {
+	return !slices.ContainsFunc(blocks, func(b provider.Block) bool {
+		return b.Kind != provider.KindText && b.Kind != provider.KindNotice || !clip.Blank(b.Text)
+	})
 }
 
 // CleanSources returns a copy of sources that can be saved. Those that name no

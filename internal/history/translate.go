@@ -3,7 +3,6 @@ package history
 import (
 	"slices"
 
-	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -37,7 +36,7 @@ func translate(m provider.Message, clientCallsToo bool) provider.Message {
 			blocks = append(blocks, Notice(resultText(b)))
 		}
 	}
-	if !slices.ContainsFunc(blocks, func(b provider.Block) bool { return b.Kind != provider.KindText || !clip.Blank(b.Text) }) {
+	if allBlank(blocks) {
 		blocks = append(blocks, Notice("[No reply.]")) // it was only thinking
 	}
 	m.Blocks = blocks
