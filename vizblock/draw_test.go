@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -75,7 +76,7 @@ func svgLines(t *testing.T, svg string) (lines []string) {
 	decoder := xml.NewDecoder(strings.NewReader(svg))
 	for inText := false; ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return lines
 		}
 		switch token := token.(type) {
