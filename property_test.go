@@ -189,7 +189,14 @@ var propSteps = rapid.Custom(func(t *rapid.T) pt.Step {
 	if propOneIn(t, 4) {
 		parts = append(parts, propFailures.Draw(t, "failure"))
 	}
-	return pt.Join(parts...)
+	// Claude's thinking is bound to the calls before it, which here may be
+	// worse than any that Claude writes. So none comes after a client call.
+	step, called := pt.Join(parts...), false
+	step.Blocks = slices.DeleteFunc(step.Blocks, func(b provider.Block) bool {
+		called = called || b.Kind == provider.KindToolUse
+		return called && b.Kind == provider.KindThinking
+	})
+	return step
 })
 
 var propContent = rapid.Custom(func(t *rapid.T) pt.Step {
