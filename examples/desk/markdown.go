@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"html"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	htmlrenderer "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+)
+
+// markdown has no parser for HTML, so tags stay text. It has no strikethrough
+// either, which would cross out what stands between "~21400" and "~21450".
+var markdown = goldmark.New(
+	goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
+		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)),
+	goldmark.WithExtensions(
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		extension.Linkify,
+	),
+	goldmark.WithRendererOptions(
+		htmlrenderer.WithHardWraps(),
+		renderer.WithNodeRenderers(util.Prioritized(links{}, 0)),
+	),
+)
+
+func without[P comparable](parsers []util.PrioritizedValue, unwanted P) []util.PrioritizedValue {
+	return slices.DeleteFunc(parsers, func(v util.PrioritizedValue) bool { return v.Value == unwanted })
+}
+
+// renderMarkdown returns HTML that runs nothing and loads nothing.
+func renderMarkdown(text []byte) string {
+	var out strings.Builder
+	if err := markdown.Convert(text, &out); err != nil {
+		return "<pre>" + html.EscapeString(string(text)) + "</pre>"
+	}
+	return out.String()
+}
+
+// links renders links to web pages, and other links as their text. An image
+// becomes a link, since loading it could carry the trader's data away.
+type links struct{}
+
+func (links) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(ast.KindLink, renderLink)
+	r.Register(ast.KindImage, renderLink)
+	r.Register(ast.KindAutoLink, renderLink)
+}
+
+func renderLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	var address, label []byte
+	switch n := node.(type) {
+	case *ast.Link:
+		address = util.URLEscape(n.Destination, true)
+	case *ast.Image:
+		address = util.URLEscape(n.Destination, true)
+	case *ast.AutoLink:
+		address, label = n.URL(source), n.Label(source)
+	}
+	u, ok := webAddress(string(address))
+	if ok && entering {
+		fmt.Fprintf(w, `<a href="%[1]s" title="%[1]s" target="_blank" rel="noreferrer">`, html.EscapeString(u.String()))
+	}
+	if entering {
+		fmt.Fprint(w, html.EscapeString(string(label)))
+	}
+	if ok && !entering {
+		if label == nil { // the model chose the words, so show where they lead
+			fmt.Fprintf(w, ` <span class="site">(%s)</span>`, html.EscapeString(u.Host))
+		}
+		fmt.Fprint(w, "</a>")
+	}
+	return ast.WalkContinue, nil
+}
+
+func webAddress(address string) (*url.URL, bool) {
+	u, err := url.Parse(address)
+	return u, err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil
+}

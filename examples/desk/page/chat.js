@@ -1,0 +1,104 @@
+import { $ } from './dom.js';
+import * as api from './api.js';
+import { Turn } from './turn.js';
+import { say } from './words.js';
+
+let live = null; // the turn being answered
+
+// drawChat shows the saved turns.
+export function drawChat(views) {
+  labelButton();
+  if (live) return; // they would include it, half done
+  $('turns').replaceChildren(...views.map((view) => {
+    const turn = new Turn(view.question);
+    turn.stored = true;
+    turn.finish(view, { retry });
+    return turn.node;
+  }));
+  $('welcome').hidden = views.length > 0;
+  scrollToEnd();
+}
+
+// ask puts a question, in place of the turn `replaces` if that is given.
+export async function ask(text, replaces) {
+  if (live || !text.trim()) return;
+  const turn = live = new Turn(text);
+  const again = Boolean(replaces?.stored);
+  if (replaces) replaces.node.hidden = true;
+  $('welcome').hidden = true;
+  $('problem').textContent = $('announce').textContent = '';
+  $('turns').append(turn.node);
+  $('question').focus();
+  labelButton();
+  scrollToEnd();
+
+  const outcome = await api.ask({ text, again }, (frame) => following(() => turn.paint(frame)))
+    .catch((problem) => ({ turn: { stop: 'failed', note: problem.message } }));
+
+  // A second try that got nothing leaves the first answer in the chat.
+  turn.stored = Boolean(outcome.stored);
+  if (again && !turn.stored) replaces.node.hidden = false;
+  else replaces?.node.remove();
+  const retryTarget = again && !turn.stored ? replaces : turn;
+  following(() => turn.finish(outcome.turn, {
+    detail: outcome.detail,
+    retry() {
+      if (retryTarget !== turn) turn.node.remove();
+      retry(retryTarget);
+    },
+  }));
+  if (outcome.problem) $('problem').textContent = new api.Problem(outcome.problem).message;
+  $('announce').textContent = outcome.turn.note ?? say('answered');
+  live = null;
+  labelButton();
+  document.dispatchEvent(new Event('answered'));
+}
+
+function retry(turn) {
+  ask(turn.question, turn);
+}
+
+function stop() {
+  if (live) api.call('stop', {}).catch((problem) => { $('problem').textContent = problem.message; });
+}
+
+function submit() {
+  const text = $('question').value;
+  if (live || !text.trim()) return;
+  $('question').value = '';
+  ask(text);
+}
+
+// One button sends and stops, so the keyboard's focus is never lost with it.
+function labelButton() {
+  $('send').textContent = say(live ? 'stop' : 'send');
+  document.body.classList.toggle('busy', Boolean(live));
+}
+
+function scrollToEnd() {
+  $('scroll').scrollTop = $('scroll').scrollHeight;
+}
+
+// following keeps the end in view through a change, unless the trader has scrolled up to read.
+function following(change) {
+  const { scrollHeight, scrollTop, clientHeight } = $('scroll');
+  change();
+  if (scrollHeight - scrollTop - clientHeight < 60) scrollToEnd();
+}
+
+$('composer').onsubmit = (event) => {
+  event.preventDefault();
+  if (live) stop();
+  else submit();
+};
+
+$('question').onkeydown = (event) => {
+  if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    submit();
+  }
+};
+
+document.addEventListener('keydown', (event) => {
+  if (event.key === 'Escape' && !document.querySelector('dialog[open]')) stop();
+});

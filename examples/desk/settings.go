@@ -1,0 +1,79 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/senzoukria/sen/capability"
+	"github.com/senzoukria/sen/examples/internal/engines"
+)
+
+const settingsFile = "settings.json"
+
+// settings are what the trader chose. They hold no key.
+type settings struct {
+	engines.Choice
+	capability.Switches
+	Language string `json:"language"` // empty until the page has said
+	Theme    string `json:"theme"`    // empty to follow the system
+}
+
+// loadSettings fails on a damaged file, since the defaults would turn on a
+// switch that the trader may have turned off.
+func loadSettings(dir string) (settings, error) {
+	s := settings{Choice: engines.Choice{Engine: engines.Offline}}
+	path := filepath.Join(dir, settingsFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &s)
+	}
+	if err == nil {
+		err = s.check()
+	}
+	if err != nil {
+		return s, fmt.Errorf("cannot load the settings %s, which are left as they are: %w", path, err)
+	}
+	return s, nil
+}
+
+func (s settings) check() error {
+	switch {
+	case !slices.Contains(engines.Names(), s.Engine):
+		return fmt.Errorf("unknown engine %q", s.Engine)
+	case !slices.Contains([]string{"", "en", "es", "fr"}, s.Language):
+		return fmt.Errorf("unknown language %q", s.Language)
+	case !slices.Contains([]string{"", "light", "dark"}, s.Theme):
+		return fmt.Errorf("unknown theme %q", s.Theme)
+	}
+	return nil
+}
+
+// checkAfter checks settings that the page sent to replace old.
+func (s settings) checkAfter(old settings) error {
+	moved := s.Address != "" && (s.Engine != old.Engine || s.Address != old.Address)
+	if moved && engines.KeyVariable(s.Engine) != "" {
+		// Any program on this machine can reach the port, and could have the key sent to itself.
+		return fmt.Errorf("the address of %s can be set only with -address", s.Engine)
+	}
+	return s.check()
+}
+
+func (s settings) save(dir string) error {
+	data, err := json.MarshalIndent(s, "", "  ")
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(dir, settingsFile)
+	if err := os.WriteFile(path+".tmp", append(data, '\n'), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(path+".tmp", path)
+}

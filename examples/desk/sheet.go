@@ -1,0 +1,107 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/vizblock"
+)
+
+// A part is one thing that the page draws in an answer. HTML is safe to insert;
+// every other string is text.
+type part struct {
+	Kind string `json:"kind"`           // "prose", "diagram", "broken" or "call"
+	HTML string `json:"html,omitempty"` // of prose or a diagram
+
+	Source  string `json:"source,omitempty"` // of a broken diagram
+	Problem string `json:"problem,omitempty"`
+
+	Call callView `json:"call,omitzero"`
+}
+
+type callView struct {
+	ID      string    `json:"id"`
+	Name    string    `json:"name"`
+	Input   string    `json:"input"`
+	Result  string    `json:"result"`
+	Cause   sen.Cause `json:"cause,omitempty"`
+	Running bool      `json:"running,omitempty"`
+}
+
+// A sheet lays out an answer's text and calls as parts. A live answer and a
+// saved one both go through it, so that a reload changes nothing.
+type sheet struct {
+	language string
+	stream   vizblock.Stream
+	pieces   []piece
+}
+
+// A piece is a part and the answer's text behind it.
+type piece struct {
+	part
+	text []byte
+}
+
+func (s *sheet) write(text string) { s.add(s.stream.Append(text)) }
+
+func (s *sheet) end() { s.add(s.stream.End()) }
+
+func (s *sheet) add(segments []vizblock.Segment) {
+	for _, seg := range segments {
+		p := part{Kind: "prose"}
+		switch n := len(s.pieces); {
+		case seg.Block != nil:
+			p = part{Kind: "diagram", HTML: seg.Block.SVG(s.language)}
+		case seg.Problem != "":
+			p = part{Kind: "broken", Source: seg.Text, Problem: seg.Problem}
+		case n > 0 && s.pieces[n-1].Kind == "prose":
+			s.pieces[n-1] = piece{p, append(s.pieces[n-1].text, seg.Text...)}
+			continue
+		}
+		s.pieces = append(s.pieces, piece{p, []byte(seg.Text)})
+	}
+}
+
+// retract takes back the end of the text. The calls among it stay.
+func (s *sheet) retract(text string) {
+	drop := s.stream.Retract(text)
+	for i := len(s.pieces) - 1; drop > 0; i-- {
+		switch p := &s.pieces[i]; {
+		case p.Kind == "call":
+		case drop < len(p.text): // only prose is ever cut
+			p.text, p.HTML, drop = p.text[:len(p.text)-drop], "", 0
+		default:
+			drop -= len(p.text)
+			s.pieces = slices.Delete(s.pieces, i, i+1)
+		}
+	}
+}
+
+func (s *sheet) startCall(call *sen.Call) {
+	view := callView{ID: call.ID, Name: call.Name, Input: string(call.Input), Running: true}
+	s.pieces = append(s.pieces, piece{part: part{Kind: "call", Call: view}})
+}
+
+func (s *sheet) endCall(call *sen.Call) {
+	for i := range s.pieces {
+		if view := &s.pieces[i].Call; view.Running && view.ID == call.ID {
+			*view = callView{ID: call.ID, Name: call.Name, Input: string(call.Input), Result: call.Result, Cause: call.Cause}
+			return
+		}
+	}
+}
+
+// parts renders the prose that changed, and returns all that there is to draw.
+func (s *sheet) parts() []part {
+	parts := []part{}
+	for i := range s.pieces {
+		p := &s.pieces[i]
+		if p.Kind == "prose" && p.HTML == "" {
+			if p.HTML = renderMarkdown(p.text); p.HTML == "" {
+				continue // blank lines
+			}
+		}
+		parts = append(parts, p.part)
+	}
+	return parts
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/provider"
+)
+
+func TestMarkdownRunsAndLoadsNothing(t *testing.T) {
+	const link = `<a href="https://a.example/x" title="https://a.example/x" target="_blank" rel="noreferrer">`
+	for text, want := range map[string]string{
+		"<script>alert(1)</script>":           "<p>&lt;script&gt;alert(1)&lt;/script&gt;</p>",
+		"a <b onclick=x>b</b> <!-- c -->":     "<p>a &lt;b onclick=x&gt;b&lt;/b&gt; &lt;!-- c --&gt;</p>",
+		"[a](javascript:alert(1))":            "<p>a</p>",
+		"[a](&#106;avascript:alert(1))":       "<p>a</p>",
+		"[a](/api/state) [b](//a.example)":    "<p>a b</p>",
+		"[a](https://bank.example@a.example)": "<p>a</p>",
+		"<file:///x> me@a.example":            "<p>file:///x me@a.example</p>",
+		"![a](data:image/png;base64,AA)":      "<p>a</p>",
+		"![a](https://a.example/x)":           "<p>" + link + `a <span class="site">(a.example)</span></a></p>`,
+		"see https://a.example/x":             "<p>see " + link + "https://a.example/x</a></p>",
+		"from ~21400 to 21450~, **not** now":  "<p>from ~21400 to 21450~, <strong>not</strong> now</p>",
+		"|a|\n|-:|":                           "<table>\n<thead>\n<tr>\n<th align=\"right\">a</th>\n</tr>\n</thead>\n</table>",
+	} {
+		if got := strings.TrimSpace(renderMarkdown([]byte(text))); got != want {
+			t.Errorf("%s\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+const stepsDiagram = "```senz-viz\n" + `{"type":"steps","steps":[{"title":"Wait"}]}` + "\n```\n"
+
+func TestLiveAnswerEndsAsTheSavedOne(t *testing.T) {
+	call := sen.Call{ID: "1", Name: "read_chart", Input: []byte("{}"), Result: "MNQ", Offset: len("Look.")}
+	s := sheet{language: "en"}
+	write := func(text string) {
+		for i := range len(text) {
+			s.write(text[i : i+1])
+			for _, p := range s.parts() {
+				if p.Kind == "broken" || strings.Contains(p.HTML, "{") {
+					t.Fatalf("after %q the page shows %+v", text[:i+1], p)
+				}
+			}
+		}
+	}
+	write("Look. No")
+	s.startCall(&call)
+	write("t this\n" + stepsDiagram)
+	s.retract(" Not this\n" + stepsDiagram)
+	s.endCall(&call)
+	write("\n\n" + stepsDiagram + "Done.")
+	s.end()
+
+	saved := viewTurn(sen.Turn{Answer: sen.Answer{Text: "Look.\n\n" + stepsDiagram + "Done.", Calls: []sen.Call{call}}}, "en", time.UTC)
+	if diff := cmp.Diff(saved.Parts, s.parts()); diff != "" || len(saved.Parts) != 4 {
+		t.Errorf("%d parts, want 4 (-saved +live):\n%s", len(saved.Parts), diff)
+	}
+}
+
+func TestSourcesKeepUnknownDatesUnknown(t *testing.T) {
+	got := viewTurn(sen.Turn{Answer: sen.Answer{Sources: []provider.Source{
+		{Tool: "read_chart", AsOf: time.Date(2026, 9, 15, 14, 42, 0, 0, time.UTC)},
+		{Tool: "web_search", URL: "https://a.example/x"},
+		{Tool: "read_news", Title: "Odd", URL: "javascript:alert(1)"},
+	}}}, "en", testHost(t).location).Sources
+	want := []sourceView{
+		{Tool: "read_chart", AsOf: "2026-09-15 09:42 CDT"},
+		{Tool: "web_search", URL: "https://a.example/x", Site: "a.example"},
+		{Tool: "read_news", Title: "Odd"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
