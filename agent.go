@@ -48,7 +48,9 @@ import (
 
 	"github.com/senzoukria/sen/capability"
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/plan"
 	"github.com/senzoukria/sen/internal/round"
+	"github.com/senzoukria/sen/internal/turn"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
 	"github.com/senzoukria/sen/tools/app"
@@ -163,7 +165,7 @@ func (a *Agent) Stream(ctx context.Context, c *Conversation, question string) it
 // Capabilities returns the "What I can do here" grid. When the engine cannot
 // be reached, it returns the error beside a grid that says so.
 func (a *Agent) Capabilities(ctx context.Context) (CapabilityGrid, error) {
-	engine, err := a.describe(ctx)
+	engine, err := a.guard(new(listener)).Describe(ctx)
 	return a.resolve(engine, err != nil), err
 }
 
@@ -175,25 +177,17 @@ func (a *Agent) Preview(ctx context.Context, c *Conversation, question string) (
 	if err := admit(question, past); err != nil {
 		return nil, err
 	}
-	engine, err := a.describe(ctx)
+	engine, err := a.guard(new(listener)).Describe(ctx)
 	if err != nil {
 		return nil, err
 	}
-	req := a.newPlan(engine, past).request(newDraft(question, a.now()).messages, mayCall)
+	p, _ := a.plan(engine, past)
+	req := p.Request(turn.Opening(question, a.now()), plan.MayCall)
 	req.Messages = history.Clone(req.Messages)
 	for i := range req.Tools {
 		req.Tools[i].Schema = slices.Clone(req.Tools[i].Schema)
 	}
 	return req, nil
-}
-
-func (a *Agent) describe(ctx context.Context) (engine provider.Engine, err error) {
-	defer func() {
-		if v := recover(); v != nil {
-			err = a.providerPanicked(ctx, v)
-		}
-	}()
-	return a.config.Provider.Describe(ctx)
 }
 
 func (a *Agent) resolve(engine provider.Engine, unreachable bool) capability.Grid {
@@ -209,9 +203,8 @@ func (a *Agent) resolve(engine provider.Engine, unreachable bool) capability.Gri
 
 // hasTool reports whether name is a tool's, on offer or not.
 func (a *Agent) hasTool(name string) bool {
-	return isWebTool(name) || slices.ContainsFunc(a.appTools, func(t round.Tool) bool { return t.Spec.Name == name })
+	return name == web.SearchTool || name == web.FetchTool ||
+		slices.ContainsFunc(a.appTools, func(t round.Tool) bool { return t.Spec.Name == name })
 }
-
-func isWebTool(name string) bool { return name == web.SearchTool || name == web.FetchTool }
 
 func (a *Agent) now() time.Time { return a.config.Now().In(a.config.Location) }

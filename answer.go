@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/senzoukria/sen/internal/round"
+	"github.com/senzoukria/sen/internal/turn"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -95,14 +95,13 @@ type Call struct {
 	Offset  int               `json:"offset"`           // the bytes of Answer.Text that came before it
 }
 
-func (c *Call) clone() Call {
-	own := *c
-	own.Input, own.Sources = slices.Clone(c.Input), slices.Clone(c.Sources)
-	return own
+func (c Call) clone() Call {
+	c.Input, c.Sources = slices.Clone(c.Input), slices.Clone(c.Sources)
+	return c
 }
 
-func (c *Call) set(o round.Outcome) {
-	c.Result, c.Sources, c.Cause = o.Text, o.Sources, Cause(o.Cause)
+func callOf(c turn.Call) Call {
+	return Call{ID: c.ID, Name: c.Name, Input: c.Input, Result: c.Text, Sources: c.Sources, Cause: Cause(c.Cause), Server: c.Server, Offset: c.Offset}
 }
 
 // A Cause says why a [Call] failed. The model is told, and the turn goes on.

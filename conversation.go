@@ -7,6 +7,7 @@ import (
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/window"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -22,15 +23,15 @@ const (
 // [Agent.Stream]. During a turn, Messages, Turns and MarshalJSON show what a
 // cancel now would leave; Ask, Stream, Truncate and UnmarshalJSON give [ErrBusy].
 type Conversation struct {
-	mu    sync.Mutex
-	past  past
-	draft *draft // the turn in progress, if any
+	mu   sync.Mutex
+	past past
+	live *run // the turn in progress, if any
 }
 
 // A past is the turns that have ended. Its records never change.
 type past struct {
 	records []record
-	lesson  lesson
+	window  window.Window // as refusals showed it; not saved, since one refusal shows it again
 }
 
 // A record is a turn as the trader saw it and as engines see it.
@@ -40,11 +41,12 @@ type record struct {
 	bytes    int
 }
 
-// A lesson is the room that an engine's refusals showed it to have. It is not
-// saved: one refusal teaches it again.
-type lesson struct {
-	engine provider.Engine
-	room   int
+func newRecord(turn Turn, messages []provider.Message) record {
+	r := record{Turn: turn, messages: messages}
+	for _, m := range messages {
+		r.bytes += history.Bytes(m)
+	}
+	return r
 }
 
 // Messages returns a copy of the history as engines are given it, before any
@@ -70,7 +72,7 @@ func (c *Conversation) Truncate(keep int) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
-	case c.draft != nil:
+	case c.live != nil:
 		return ErrBusy
 	case keep < 0:
 		return fmt.Errorf("sen: cannot keep %d turns", keep)
@@ -88,37 +90,39 @@ func (c *Conversation) snapshot() past {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	p := c.past
-	if c.draft != nil {
-		if r, store := c.draft.record(); store {
+	if c.live != nil {
+		if r, store := c.live.record(StopCanceled, nil); store {
 			p.records = append(slices.Clip(p.records), r)
 		}
 	}
 	return p
 }
 
-// begin makes d the turn in progress, until end.
-func (c *Conversation) begin(d *draft) (past, error) {
+// begin makes r the turn in progress, until end. It first calls start, which
+// must make r ready for a snapshot.
+func (c *Conversation) begin(r *run, start func(past)) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.draft != nil {
-		return past{}, ErrBusy
+	if c.live != nil {
+		return ErrBusy
 	}
-	if err := admit(d.Question, c.past); err != nil {
-		return past{}, err
+	if err := admit(r.question, c.past); err != nil {
+		return err
 	}
-	c.draft = d
-	return c.past, nil
+	start(c.past)
+	c.live = r
+	return nil
 }
 
 // end stores the turn in progress and returns a copy of its answer.
-func (c *Conversation) end(learned lesson) Answer {
+func (c *Conversation) end(stop Stop, err error) Answer {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r, store := c.draft.record()
+	r, store := c.live.record(stop, err)
 	if store {
 		c.past.records = append(c.past.records, r)
 	}
-	c.past.lesson, c.draft = learned, nil
+	c.past.window, c.live = c.live.past.window, nil
 	return r.Answer.clone()
 }
 
@@ -140,18 +144,11 @@ func admit(question string, p past) error {
 	return nil
 }
 
-// turns returns the messages of each turn, with room for one turn more.
+// turns returns the messages of each turn.
 func (p past) turns() [][]provider.Message {
-	turns := make([][]provider.Message, len(p.records), len(p.records)+1)
+	turns := make([][]provider.Message, len(p.records))
 	for i := range p.records {
 		turns[i] = p.records[i].messages
 	}
 	return turns
-}
-
-func (r *record) measure() {
-	r.bytes = 0
-	for _, m := range r.messages {
-		r.bytes += history.Bytes(m)
-	}
 }

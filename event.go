@@ -1,9 +1,12 @@
 package sen
 
 import (
+	"context"
 	"encoding/json"
 	"time"
 
+	"github.com/senzoukria/sen/internal/round"
+	"github.com/senzoukria/sen/internal/turn"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -56,4 +59,37 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	*e = Event(j.eventFields)
 	e.Wait = time.Duration(j.WaitMS) * time.Millisecond
 	return nil
+}
+
+// A listener turns a turn's steps into events for the body of the host's range.
+type listener struct {
+	yield   func(Event, error) bool
+	stop    context.CancelCauseFunc
+	running bool // the body is running, so a panic now is the host's own
+	gone    bool // it broke out
+}
+
+func (l *listener) emit(e Event) {
+	if l.gone {
+		return
+	}
+	l.running = true
+	l.gone = !l.yield(e, nil)
+	l.running = false
+	if l.gone {
+		l.stop(nil)
+	}
+}
+
+func (l *listener) Text(s string)     { l.emit(Event{Kind: EventText, Text: s}) }
+func (l *listener) Thinking(s string) { l.emit(Event{Kind: EventThinking, Text: s}) }
+func (l *listener) Retract(s string)  { l.emit(Event{Kind: EventRetract, Text: s}) }
+
+func (l *listener) ToolStart(c turn.Call) {
+	c.Outcome = round.Outcome{}
+	l.emit(Event{Kind: EventToolStart, Call: new(callOf(c).clone())})
+}
+
+func (l *listener) ToolEnd(c turn.Call) {
+	l.emit(Event{Kind: EventToolEnd, Call: new(callOf(c).clone())})
 }

@@ -57,7 +57,15 @@ func (a *Agent) failure(err error, engine provider.Engine) *Failure {
 	return &Failure{Kind: kind, Message: lang.Failure(kind, engine.Local, e.RetryAfter).In(a.config.Language)}
 }
 
-func (a *Agent) note(stop Stop) string { return lang.Ending(string(stop)).In(a.config.Language) }
+// ending tells the trader how the answer ended.
+func (a *Agent) ending(answer Answer, err error) Answer {
+	answer.Note = lang.Ending(string(answer.Stop)).In(a.config.Language)
+	if answer.Stop == StopFailed {
+		answer.Failure = a.failure(err, answer.Engine)
+		answer.Note = answer.Failure.Message
+	}
+	return answer
+}
 
 // engineError returns the *provider.Error in err, or a zero one.
 func engineError(err error) *provider.Error {
@@ -67,7 +75,33 @@ func engineError(err error) *provider.Error {
 	return new(provider.Error)
 }
 
-func (a *Agent) providerPanicked(ctx context.Context, value any) error {
-	a.config.Logger.ErrorContext(ctx, "provider panicked", "panic", value, "stack", string(debug.Stack()))
-	return fmt.Errorf("sen: the provider panicked: %v", value)
+// A guarded is the host's Provider, with its panics turned into errors.
+type guarded struct {
+	config *Config
+	host   *listener
+}
+
+func (a *Agent) guard(host *listener) guarded { return guarded{&a.config, host} }
+
+func (g guarded) Describe(ctx context.Context) (_ provider.Engine, err error) {
+	defer g.recover(ctx, &err)
+	return g.config.Provider.Describe(ctx)
+}
+
+func (g guarded) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (_ provider.Reply, err error) {
+	defer g.recover(ctx, &err)
+	return g.config.Provider.Send(ctx, req, progress)
+}
+
+func (g guarded) recover(ctx context.Context, err *error) {
+	if g.host.running {
+		return
+	}
+	if v := recover(); v != nil {
+		g.config.Logger.ErrorContext(ctx, "provider panicked", "panic", v, "stack", string(debug.Stack()))
+		*err = fmt.Errorf("sen: the provider panicked: %v", v)
+	}
+	if e, ok := errors.AsType[*provider.Error](*err); ok && e == nil { // its methods would panic in the host
+		*err = errors.New("sen: the provider returned a nil *provider.Error")
+	}
 }

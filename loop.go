@@ -2,11 +2,14 @@ package sen
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/internal/markup"
+	"github.com/senzoukria/sen/internal/plan"
+	"github.com/senzoukria/sen/prompt"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -23,12 +26,12 @@ const (
 )
 
 // loop sends the conversation and acts on each reply, until one is the answer.
-func (t *turn) loop(ctx context.Context) (Stop, error) {
-	if err := t.prepare(ctx); err != nil {
+func (r *run) loop(ctx context.Context) (Stop, error) {
+	if err := r.describe(ctx); err != nil {
 		return StopFailed, err
 	}
 	for pauses := 0; ; {
-		reply, err := t.send(ctx)
+		reply, err := r.send(ctx)
 		if err != nil {
 			return StopFailed, err
 		}
@@ -37,59 +40,67 @@ func (t *turn) loop(ctx context.Context) (Stop, error) {
 
 		switch {
 		case reply.Stop == provider.StopRefusal:
-			t.discard()
+			r.turn.Discard()
 			return StopRefusal, nil
 
-		case calls && t.mode == mayCall:
-			t.runRound(ctx, reply)
+		case calls && r.mode == plan.MayCall:
+			r.turn.RunRound(ctx, reply)
+			if r.turn.Rounds() == MaxAgentToolRounds && ctx.Err() == nil {
+				r.turn.Notify(prompt.RoundLimit)
+				r.mode = plan.MustAnswer
+			}
 
-		case paused && pauses < maxPauses && t.mode != lastChance:
-			t.keep(reply)
+		case paused && pauses < maxPauses && r.mode != plan.LastChance:
+			r.turn.Keep(reply)
 			pauses++
 
-		case !calls && !paused && t.saysSomething(reply):
-			t.keep(reply)
-			return t.stopOf(reply), nil
+		case !calls && !paused && r.saysSomething(reply):
+			r.turn.Keep(reply)
+			return r.stopOf(reply), nil
 
-		case t.mode != lastChance:
-			t.discard()
-			t.mode = lastChance
+		case r.mode != plan.LastChance:
+			r.turn.Discard()
+			r.mode = plan.LastChance
 
 		default:
-			t.discard()
+			r.turn.Discard()
 			return StopFailed, ErrNoAnswer
 		}
 	}
 }
 
-// send gets one whole reply, mending what a second try can mend.
-func (t *turn) send(ctx context.Context) (provider.Reply, error) {
+// send gets one whole reply, mending what another try can mend.
+func (r *run) send(ctx context.Context) (provider.Reply, error) {
 	for retries, shrinks := 0, 0; ctx.Err() == nil; {
-		if t.requests++; t.requests == maxRequests {
-			t.mode = lastChance
+		if r.requests++; r.requests == maxRequests {
+			r.mode = plan.LastChance
 		}
-		req := t.plan.request(t.draft.messages, t.mode)
-		reply, err := t.receive(ctx, req)
+		req := r.plan.Request(r.turn.Messages(), r.mode)
+		if r.host.emit(Event{Kind: EventRequest, Request: req}); ctx.Err() != nil {
+			break
+		}
+		reply, err := r.turn.Receive(ctx, r.engine, req, r.runner)
 		if err == nil {
+			r.remember()
 			return reply, nil
 		}
 		switch e := engineError(err); {
-		case ctx.Err() != nil || t.requests == maxRequests:
+		case ctx.Err() != nil || r.requests == maxRequests:
 			return reply, err
 
-		case e.Fault == provider.FaultNoTools && (len(req.Tools) > 0 || req.ServerWeb || t.plan.engine.ClientTools):
-			t.discard()
-			t.giveUpTools(ctx)
+		case e.Fault == provider.FaultNoTools && r.canGiveUpTools():
+			r.turn.Discard()
+			r.giveUpTools(ctx)
 
 		case e.Fault == provider.FaultContextFull && shrinks < maxRetries:
-			t.discard()
+			r.turn.Discard()
 			shrinks++
-			t.plan.window.Shrink(req, e.Limit, shrinks)
+			r.plan.Window.Shrink(req, e.Limit, shrinks)
 
 		case e.Fault != provider.FaultContextFull && worthRetrying(e, retries):
-			t.discard()
+			r.turn.Discard()
 			retries++
-			t.wait(ctx, e, retries)
+			r.wait(ctx, e, retries)
 
 		default:
 			return reply, err
@@ -98,20 +109,51 @@ func (t *turn) send(ctx context.Context) (provider.Reply, error) {
 	return provider.Reply{}, ctx.Err()
 }
 
+// describe asks the engine what it can do, and plans the turn's requests.
+func (r *run) describe(ctx context.Context) error {
+	for retries := 0; ctx.Err() == nil; {
+		engine, err := r.engine.Describe(ctx)
+		r.use(engine)
+		if err == nil || !worthRetrying(engineError(err), retries) {
+			return err
+		}
+		retries++
+		r.wait(ctx, engineError(err), retries)
+	}
+	return ctx.Err()
+}
+
 func worthRetrying(e *provider.Error, retries int) bool {
 	return e.Retryable && retries < maxRetries && e.RetryAfter <= maxWait
 }
 
-// saysSomething reports whether reply has text besides calls written as text.
-func (t *turn) saysSomething(reply provider.Reply) bool {
-	return !clip.Blank(markup.Parse(reply.Message.Text(), t.plan.tools).Text)
+// wait announces the n-th retry, and sleeps until it is due or ctx ends.
+func (r *run) wait(ctx context.Context, e *provider.Error, n int) {
+	if ctx.Err() != nil {
+		return
+	}
+	wait := e.RetryAfter
+	if wait <= 0 {
+		wait = time.Duration(n) * (375 + rand.N[time.Duration](125)) * time.Millisecond
+	}
+	r.agent.config.Logger.WarnContext(ctx, "retrying", "fault", e.Fault, "status", e.Status, "wait", wait)
+	r.host.emit(Event{Kind: EventRetry, Failure: r.agent.failure(e, r.plan.Window.Engine), Wait: wait})
+	select {
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
 }
 
-func (t *turn) stopOf(answer provider.Reply) Stop {
+// saysSomething reports whether reply has text besides calls written as text.
+func (r *run) saysSomething(reply provider.Reply) bool {
+	return !clip.Blank(markup.Parse(reply.Message.Text(), r.plan.Tools).Text)
+}
+
+func (r *run) stopOf(answer provider.Reply) Stop {
 	switch {
 	case answer.Stop == provider.StopMaxTokens:
 		return StopMaxTokens
-	case t.draft.Answer.Rounds == MaxAgentToolRounds:
+	case r.turn.Rounds() == MaxAgentToolRounds:
 		return StopRoundLimit
 	}
 	return StopAnswered

@@ -77,7 +77,7 @@ func (c *Conversation) UnmarshalJSON(data []byte) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
-	case c.draft != nil:
+	case c.live != nil:
 		return ErrBusy
 	case errors.Is(err, ErrNewerVersion):
 		return err
@@ -164,8 +164,7 @@ func loadTurn(s savedTurn) record {
 		})
 		return m.Message
 	})
-	r.measure()
-	return r
+	return newRecord(r.Turn, r.messages)
 }
 
 func convert[From, To any](from []From, f func(From) To) []To {

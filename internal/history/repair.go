@@ -172,7 +172,8 @@ func Arguments(input json.RawMessage) (json.RawMessage, error) {
 	switch {
 	case len(input) == 0 || string(input) == "null":
 	case input[0] != '{' || !json.Valid(input):
-		err = errors.New("the arguments must be one JSON object, not: " + clip.Valid(clip.Bytes(string(input), 200)))
+		// Not quoted: an address in them would come back looking like a result's.
+		err = errors.New("the arguments must be one valid JSON object")
 	case tooDeep(input):
 		err = fmt.Errorf("the arguments are nested over %d deep", maxArgumentDepth)
 	case !utf8.Valid(input):

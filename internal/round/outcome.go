@@ -31,14 +31,12 @@ const (
 	notRun      = "not_run"
 )
 
+// Finished reports whether the call came to an end of its own.
+func (o Outcome) Finished() bool { return o.Cause != canceled && o.Cause != noResult }
+
 // Canceled is the outcome of a call that the end of its turn overtook.
 func Canceled() Outcome {
 	return failure(canceled, "The call was canceled before it finished.")
-}
-
-// CutOff is the outcome of each call in a reply that hit its token limit.
-func CutOff() Outcome {
-	return failure(notRun, "Not run: the reply was cut off at its token limit. Ask for less at once.")
 }
 
 // NoResult is the outcome of a server call that the engine never finished.

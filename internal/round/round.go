@@ -32,6 +32,7 @@ type Call struct {
 	ID, Name string
 	Input    []byte
 	BadInput error // why Input is not what the model wrote
+	CutOff   bool  // its reply hit the token limit
 }
 
 // A Round is the calls of one reply. Only one goroutine may use it.
@@ -59,11 +60,14 @@ func (r *Round) StartEarly(c Call, seen func(string) bool) {
 // When the context ends, it yields those that had finished and returns.
 func (r *Round) Run(calls []Call, seen func(string) bool) iter.Seq2[int, Outcome] {
 	return func(yield func(int, Outcome) bool) {
+		if r.ctx.Err() != nil {
+			return
+		}
 		var refused []int
 		running := 0
 		for i, c := range calls {
 			tool := r.runner.find(c.Name)
-			if i >= maxCalls || tool == nil || c.BadInput != nil {
+			if i >= maxCalls || tool == nil || c.BadInput != nil || c.CutOff {
 				refused = append(refused, i)
 				continue
 			}
@@ -137,6 +141,8 @@ func (r *Runner) find(name string) *Tool {
 // refusal says why the i-th call of a round is not run.
 func (r *Runner) refusal(i int, c Call) Outcome {
 	switch {
+	case c.CutOff:
+		return failure(notRun, "Not run: the reply was cut off at its token limit. Ask for less at once.")
 	case i >= maxCalls:
 		return failure(notRun, fmt.Sprintf("Not run: a round takes at most %d calls.", maxCalls))
 	case r.find(c.Name) != nil:

@@ -25,52 +25,61 @@ const emptied = "[This old result was left out to fit the context window. Read i
 
 // A Window is the room that requests to one engine have.
 type Window struct {
-	Engine provider.Engine
-
-	// Learned is the bytes of messages that refusals have shown to be safe,
-	// or 0 if there was none.
-	Learned int
+	Engine  provider.Engine
+	learned int // the bytes of messages to stay under, if a refusal showed that
 }
 
-// Fit sets req.Messages to turns, the last of which is being answered, and
-// counts in req.Omitted what it had to leave out: first old results, then
-// whole old turns, and last the ends of this turn's results.
-func (w *Window) Fit(req *provider.Request, turns [][]provider.Message) {
+// For returns the window for engine, which is w if that is engine's.
+func (w Window) For(engine provider.Engine) Window {
+	if w.Engine == engine {
+		return w
+	}
+	return Window{Engine: engine}
+}
+
+// Proven reports whether later questions should start from what w has learned.
+// A refusal that left next to no room was probably about one long reply.
+func (w *Window) Proven() bool { return w.learned >= 1<<10 }
+
+// Fit sets req.Messages to the past turns and the current one, and counts in
+// req.Omitted what it had to leave out: first old results, then whole old
+// turns, and last the ends of the current turn's results.
+func (w *Window) Fit(req *provider.Request, past [][]provider.Message, current []provider.Message) {
+	turns := append(slices.Clip(past), current)
 	room, limited := w.room(req)
 	if !limited || w.size(turns...) <= room {
 		req.Messages = slices.Concat(turns...)
 		return
 	}
-	now := len(turns) - 1
 	first, firstWhole := w.cuts(turns, room)
 	req.Messages, req.Omitted.Turns = nil, first
-	for _, turn := range turns[first:firstWhole] {
+	for _, turn := range past[first:firstWhole] {
 		turn, n := empty(turn)
 		req.Messages = append(req.Messages, turn...)
 		req.Omitted.Results += n
 	}
-	for _, turn := range turns[firstWhole:now] {
+	for _, turn := range past[firstWhole:] {
 		req.Messages = append(req.Messages, turn...)
 	}
-	current, n := shorten(turns[now], w.size(req.Messages, turns[now])-room)
-	req.Messages, req.Omitted.Cut = append(req.Messages, current...), n
+	current, req.Omitted.Cut = shorten(current, w.size(req.Messages, current)-room)
+	req.Messages = append(req.Messages, current...)
 }
 
 // Shrink learns from the refusal of req as too large. Limit is the tokens that
 // fit, if the engine said, and refusals counts this one.
 func (w *Window) Shrink(req *provider.Request, limit, refusals int) {
 	sent := w.size(req.Messages)
-	w.Learned = max(sent>>refusals, 1)
+	w.learned = max(sent>>refusals, 1)
 	// The limit helps only if the estimate agrees that req was over it.
 	if room := roomIn(limit, req); refusals == 1 && 0 < room && room < sent {
-		w.Learned = room
+		w.learned = room
 	}
 }
 
 // room returns the bytes of messages that fit beside req's prompt and tools.
 func (w *Window) room(req *provider.Request) (bytes int, limited bool) {
-	if w.Learned > 0 {
-		return w.Learned, true
+	if w.learned > 0 {
+		return w.learned, true
 	}
 	return roomIn(w.Engine.ContextTokens, req), w.Engine.ContextTokens > 0
 }
