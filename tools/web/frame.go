@@ -32,7 +32,7 @@ func (d dated) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
 	if call.Now.IsZero() {
 		call.Now = time.Now()
 	}
-	stamp := call.Now.Format("As of 2006-01-02 15:04 MST: ")
+	stamp := call.Now.Format("As of Mon 2006-01-02 15:04:05 MST (UTC-07:00): ")
 	result, err := d.Tool.Run(ctx, call)
 	if err != nil {
 		return tools.Result{}, &failure{stamp + oneLine(withoutAddress(err), maxError), err}

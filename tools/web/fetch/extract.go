@@ -49,7 +49,10 @@ func Extract(body io.Reader, contentType string) (web.Page, error) {
 	}
 	isHTML := mediaType == "text/html" || mediaType == "application/xhtml+xml"
 	data = toUTF8(data, contentType, isHTML)
-	if !isText(mediaType) || sniffed == "application/pdf" || isBinary(data) {
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("%PDF-")) {
+		return web.Page{}, errPDF
+	}
+	if isBinary(data, sniffed) {
 		return web.Page{}, notText(sniffed)
 	}
 
@@ -88,15 +91,16 @@ func notText(mediaType string) error {
 	if strings.HasSuffix(mediaType, "pdf") {
 		return errPDF
 	}
-	if isText(mediaType) {
+	if isText(mediaType) || mediaType == "application/octet-stream" {
 		return errors.New("the page is binary, not text")
 	}
 	return fmt.Errorf("the page is binary (%.60q), not text", mediaType)
 }
 
 // isBinary reports whether text starts with more control bytes than the odd
-// stray one. Random bytes have one in ten.
-func isBinary(text []byte) bool {
+// stray one; random bytes have one in ten. A known signature is not proof by
+// itself, since a list of shares that starts with BMW has a bitmap's.
+func isBinary(text []byte, sniffed string) bool {
 	start := text[:min(len(text), 1024)]
 	controls := 0
 	for _, b := range start {
@@ -104,5 +108,6 @@ func isBinary(text []byte) bool {
 			controls++
 		}
 	}
-	return controls > 1 && controls*50 > len(start)
+	hasSignature := !isText(sniffed) && sniffed != "application/octet-stream"
+	return hasSignature && controls > 0 || controls > 1 && controls*50 > len(start)
 }

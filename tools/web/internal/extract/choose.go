@@ -12,7 +12,7 @@ import (
 const (
 	minContent = 400 // characters; no smaller element is taken for the whole content
 	minArticle = 600 // characters of prose; with fewer beside them, comments are the content
-	minPosts   = 5   // cards about authors that make a page a discussion
+	minPosts   = 10  // cards about authors that make a page a discussion
 	minQuoted  = 20  // characters; shorter text may repeat by chance
 	maxStray   = 60  // digits; more of them outside the content may be data
 )
@@ -156,7 +156,7 @@ func (p *page) narrow(n *dom.Node) *dom.Node {
 // holdsContent reports whether n holds all that matters of its parent.
 func (p *page) holdsContent(n *dom.Node, parent *facts) bool {
 	f := p.of(n)
-	if f.prose == 0 || f.isTable || n.Tag == atom.P || n.Tag == atom.Pre {
+	if f.prose == 0 || f.isTable || n.Tag == atom.P || n.Tag == atom.Pre || n.Tag == atom.Li {
 		return false
 	}
 	if f.mainProse > 0 && f.mainProse == parent.mainProse && over(f.prose, 30, parent.prose) {
@@ -183,7 +183,7 @@ func (p *page) dropAroundTitle(n *dom.Node) {
 
 func (p *page) dropLinkLists(content *dom.Node) {
 	p.visit(content, func(n *dom.Node, f *facts) bool {
-		if dom.HeadingLevel(n.Tag) > 0 {
+		if dom.HeadingLevel(n.Tag) > 0 && !p.isDiscussion {
 			return false
 		}
 		f.dropped = dom.IsBlock(n.Tag) && f.prose == 0 && f.tables == 0 && over(f.links, 70, f.chars)

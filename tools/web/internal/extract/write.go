@@ -108,6 +108,9 @@ func (w *writer) node(n *dom.Node) {
 		if dom.IsBlock(n.Tag) {
 			w.leave(lineGap)
 		}
+		if n.Tag == atom.Li && f.hint != hidden {
+			w.number++ // later items keep the numbers that a reader sees
+		}
 	case f.isTable:
 		w.table(n)
 	case n.Tag == atom.Br:
