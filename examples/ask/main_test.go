@@ -1,0 +1,141 @@
+package main
+
+import (
+	"io"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/senzoukria/sen/examples/internal/chatfile"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/providertest"
+)
+
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+// try runs the program with no keys and no web.
+func try(t *testing.T, sys system, args ...string) outcome {
+	var stdout, stderr strings.Builder
+	sys.stdout, sys.stderr, sys.getenv = &stdout, &stderr, func(string) string { return "" }
+	status := run(t.Context(), args, sys)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+func (o outcome) want(t *testing.T, status int, stdout, stderr string) {
+	t.Helper()
+	if o.status != status || !strings.Contains(o.stdout, stdout) || !strings.Contains(o.stderr, stderr) {
+		t.Errorf("want status %d, %q and %q; got %d\nstdout: %s\nstderr: %s", status, stdout, stderr, o.status, o.stdout, o.stderr)
+	}
+}
+
+// serve returns the flags for an engine that follows a script.
+func serve(t *testing.T, steps ...providertest.Step) []string {
+	server := httptest.NewServer(providertest.NewServer(providertest.LlamaCPP, providertest.New(steps...)))
+	t.Cleanup(server.Close)
+	return []string{"-engine", "openai-compatible", "-model", "m", "-address", server.URL}
+}
+
+func TestQuestionFromArguments(t *testing.T) {
+	got := try(t, system{}, "What is on the calendar", "tomorrow?")
+	got.want(t, 0, "FOMC rate decision", "· read_calendar\n")
+	got.want(t, 0, "not a language model", "")
+}
+
+func TestGrid(t *testing.T) {
+	got := try(t, system{}, "-grid", "-lang", "es", "-no-internet")
+	got.want(t, 0, "Lo que puedo hacer aquí", "")
+	if on, off := strings.Count(got.stdout, "[x]"), strings.Count(got.stdout, "[ ]"); on != 5 || off != 1 {
+		t.Errorf("%d items are on and %d off:\n%s", on, off, got.stdout)
+	}
+	try(t, system{}, "-grid", "-no-app-tools", "Show my account").want(t, 0, "I cannot read that", "")
+}
+
+func TestBadUsage(t *testing.T) {
+	try(t, system{}, "-bogus").want(t, exitUsage, "", "Usage")
+	try(t, system{}, "-engine", "claude", "Hi").want(t, exitUsage, "", "ANTHROPIC_API_KEY")
+	try(t, system{}, " ").want(t, exitFailed, "", "question")
+	try(t, system{stdin: strings.NewReader(strings.Repeat("a", 2<<20))}).want(t, exitFailed, "", "too long")
+}
+
+func TestFailureDoesNotEndTheChat(t *testing.T) {
+	args := serve(t, providertest.Fail(provider.FaultAuth), providertest.Say("Hello."))
+	try(t, system{stdin: strings.NewReader("One\n\nTwo")}, args...).want(t, exitFailed, "Hello.\n", "HTTP 401")
+}
+
+func TestRetryInAPipe(t *testing.T) {
+	args := serve(t, providertest.Join(providertest.Say("Your stop is 214"), providertest.Cut()), providertest.Say("It is 21430."))
+	try(t, system{}, append(args, "Hi")...).
+		want(t, 0, "Your stop is 214\n[withdrawn: the last 4 word(s) above]\nIt is 21430.\n", "trying again")
+}
+
+func TestModelCannotDriveTheTerminal(t *testing.T) {
+	const attack = "\x1b]0;x\a\u009b2J\r\u202e"
+	for _, onTerminal := range []bool{false, true} {
+		args := serve(t, providertest.Call("a"+attack, "{\"b\":\"\u009b\"}"), providertest.Say("c"+attack+"d"))
+		got := try(t, system{onTerminal: onTerminal}, append(args, "Hi")...)
+		got.want(t, 0, "c]0;x2Jd", "")
+		if strings.ContainsAny(got.stdout+got.stderr, "\x1b\a\u009b\r\u202e") {
+			t.Errorf("a control character got through: %#v", got)
+		}
+	}
+}
+
+func TestDiagramIsDrawn(t *testing.T) {
+	got := try(t, system{}, "Explain the value area")
+	got.want(t, 0, "not market data", "")
+	if strings.ContainsAny(got.stdout, "{`") {
+		t.Errorf("the diagram's source was shown:\n%s", got.stdout)
+	}
+}
+
+func TestBrokenChatFileIsLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "notes.txt")
+	if err := os.WriteFile(path, []byte("my notes"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	try(t, system{}, "-chat", path, "Hi").want(t, exitUsage, "", path)
+	if data, _ := os.ReadFile(path); string(data) != "my notes" {
+		t.Errorf("the file now holds %q", data)
+	}
+}
+
+func TestCtrlCStopsTheAnswerAndNotTheChat(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "chat.json")
+	synctest.Test(t, func(t *testing.T) {
+		stdin, keyboard := io.Pipe()
+		interrupts := make(chan os.Signal)
+		go func() {
+			defer keyboard.Close()
+			io.WriteString(keyboard, "Hello\n")
+			time.Sleep(3500 * time.Millisecond)
+			interrupts <- os.Interrupt
+			synctest.Wait()
+			interrupts <- os.Interrupt // one too many
+			io.WriteString(keyboard, "Show the news\n")
+		}()
+		got := try(t, system{stdin: stdin, interrupts: interrupts}, "-pace", "1s", "-chat", path)
+		got.want(t, 0, "Ask me about \n`read_news`", "· stopped")
+	})
+
+	try(t, system{}, "-chat", path, "Again").want(t, 0, "", "")
+	file, err := chatfile.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, turn := range file.Chat().Turns() {
+		got = append(got, turn.Question+": "+string(turn.Answer.Stop))
+	}
+	if diff := cmp.Diff([]string{"Hello: canceled", "Show the news: answered", "Again: answered"}, got); diff != "" {
+		t.Errorf("saved turns (-want +got):\n%s", diff)
+	}
+}
