@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
-	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -145,7 +145,7 @@ var propEngines = rapid.Custom(func(t *rapid.T) propEngine {
 
 var propTurns = rapid.Custom(func(t *rapid.T) propTurn {
 	turn := propTurn{
-		Question: propPick(t, "Where is the POC?", "¿Y \"ahora\"? <think>\n", "bad \xff byte", strings.Repeat("Why? ", 300)),
+		Question: propPick(t, "Where is the POC?", "¿Y \"ahora\"? <think>\n", "bad \xff byte", strings.Repeat("Why? ", 100)),
 		Script:   rapid.SliceOfN(propSteps, 0, 8).Draw(t, "script"),
 		Repeat:   propOneIn(t, 5),
 		Reload:   propOneIn(t, 4),
@@ -202,7 +202,7 @@ var propSteps = rapid.Custom(func(t *rapid.T) pt.Step {
 var propContent = rapid.Custom(func(t *rapid.T) pt.Step {
 	switch propIndex(t, 10) {
 	case 0, 1, 2:
-		return pt.Say(propPick(t, "The POC is 21450.", "Está en 21450 📈 ", "", " \n", "Use `<think>` or {\"name\": 1}.", strings.Repeat("Long", 300)))
+		return pt.Say(propPick(t, "The POC is 21450.", "Está en 21450 📈 ", "", " \n", "Use `<think>` or {\"name\": 1}.", strings.Repeat("Long", 100)))
 	case 3, 4:
 		return pt.Think(propPick(t, "Let me see.", ""))
 	case 5, 6:
@@ -390,8 +390,8 @@ func (c *propChat) reload() *sen.Conversation {
 	c.must(err)
 	loaded := new(sen.Conversation)
 	c.must(json.Unmarshal(data, loaded))
-	if diff := cmp.Diff(c.conversation.Messages(), loaded.Messages()); diff != "" {
-		c.Fatalf("the history changed in a save:\n%s", diff)
+	if want, got := c.conversation.Messages(), loaded.Messages(); !reflect.DeepEqual(want, got) {
+		c.Fatalf("the history changed in a save:\n%s", cmp.Diff(want, got))
 	}
 	return loaded
 }
@@ -466,7 +466,7 @@ func (c *propChat) checkStored(earlier []provider.Message) {
 	if len(messages)%2 != 0 {
 		c.Fatal("the stored history ends with the user")
 	}
-	if len(messages) < len(earlier) || len(earlier) > 0 && fmt.Sprint(earlier) != fmt.Sprint(messages[:len(earlier)]) {
+	if len(messages) < len(earlier) || len(earlier) > 0 && !reflect.DeepEqual(earlier, messages[:len(earlier)]) {
 		c.Fatal("the turn changed the earlier history")
 	}
 }

@@ -3,7 +3,6 @@ package providertest
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -160,8 +159,8 @@ func (s *Server) describe(x exchange, body []byte) *provider.Error {
 }
 
 func (s *Server) chat(x exchange, body []byte) *provider.Error {
-	if !utf8.Valid(body) || !json.Valid(body) {
-		return &provider.Error{Fault: provider.FaultBadRequest, Message: "the body is not valid JSON"}
+	if !utf8.Valid(body) {
+		return &provider.Error{Fault: provider.FaultBadRequest, Message: "the body is not valid UTF-8"}
 	}
 	chat, refusal := s.dialect.Accept(x.engine, x.r.Header, body)
 	if refusal != nil {

@@ -67,13 +67,13 @@ func seal(parts ...string) string {
 
 // canonical returns data with sorted keys and no spacing, or nil if it is not JSON.
 func canonical(data json.RawMessage) json.RawMessage {
-	if len(data) == 0 {
-		return nil
+	if len(data) == 0 || string(data) == "{}" {
+		return data
 	}
 	var v any
 	d := json.NewDecoder(bytes.NewReader(data))
 	d.UseNumber()
-	if !json.Valid(data) || d.Decode(&v) != nil {
+	if d.Decode(&v) != nil {
 		return nil
 	}
 	return marshal(v)
