@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/lang"
 	"github.com/senzoukria/sen/provider"
 )
@@ -83,14 +84,17 @@ type guarded struct {
 
 func (a *Agent) guard(host *listener) guarded { return guarded{&a.config, host} }
 
-func (g guarded) Describe(ctx context.Context) (_ provider.Engine, err error) {
+func (g guarded) Describe(ctx context.Context) (engine provider.Engine, err error) {
 	defer g.recover(ctx, &err)
-	return g.config.Provider.Describe(ctx)
+	engine, err = g.config.Provider.Describe(ctx)
+	engine.Name, engine.Model = clip.Valid(engine.Name), clip.Valid(engine.Model)
+	return engine, tried(err)
 }
 
-func (g guarded) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (_ provider.Reply, err error) {
+func (g guarded) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (reply provider.Reply, err error) {
 	defer g.recover(ctx, &err)
-	return g.config.Provider.Send(ctx, req, progress)
+	reply, err = g.config.Provider.Send(ctx, req, progress)
+	return reply, tried(err)
 }
 
 func (g guarded) recover(ctx context.Context, err *error) {
@@ -101,7 +105,13 @@ func (g guarded) recover(ctx context.Context, err *error) {
 		g.config.Logger.ErrorContext(ctx, "provider panicked", "panic", v, "stack", string(debug.Stack()))
 		*err = fmt.Errorf("sen: the provider panicked: %v", v)
 	}
-	if e, ok := errors.AsType[*provider.Error](*err); ok && e == nil { // its methods would panic in the host
-		*err = errors.New("sen: the provider returned a nil *provider.Error")
+}
+
+// tried calls err's methods, so that a nil pointer in it panics under the
+// guard and not in the host.
+func tried(err error) error {
+	if err != nil {
+		_, _ = err.Error(), errors.Is(err, ErrBusy)
 	}
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/internal/round"
 	"github.com/senzoukria/sen/provider"
@@ -62,9 +63,9 @@ func (t *Turn) addUsage(u provider.Usage) {
 func (t *Turn) progress(d provider.Delta) {
 	switch {
 	case d.Kind == provider.DeltaText:
-		t.show(d.Text)
+		t.show(clip.Valid(d.Text))
 	case d.Kind == provider.DeltaThinking && d.Text != "":
-		t.listener.Thinking(d.Text)
+		t.listener.Thinking(clip.Valid(d.Text))
 	case d.Kind == provider.DeltaRetract:
 		if shown := t.shown(); len(d.Text) <= len(shown) && string(shown[len(shown)-len(d.Text):]) == d.Text {
 			t.retract(len(d.Text))
