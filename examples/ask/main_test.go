@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"net/http/httptest"
 	"os"
@@ -115,12 +116,12 @@ func TestCtrlCStopsTheAnswerAndNotTheChat(t *testing.T) {
 		interrupts := make(chan os.Signal)
 		go func() {
 			defer keyboard.Close()
-			io.WriteString(keyboard, "Hello\n")
+			fmt.Fprint(keyboard, "Hello\n")
 			time.Sleep(3500 * time.Millisecond)
 			interrupts <- os.Interrupt
 			synctest.Wait()
 			interrupts <- os.Interrupt // one too many
-			io.WriteString(keyboard, "Show the news\n")
+			fmt.Fprint(keyboard, "Show the news\n")
 		}()
 		got := try(t, system{stdin: stdin, interrupts: interrupts}, "-pace", "1s", "-chat", path)
 		got.want(t, 0, "Ask me about \n`read_news`", "· stopped")

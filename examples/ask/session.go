@@ -118,7 +118,7 @@ func (s *session) converse(ctx context.Context) int {
 		}
 	}()
 
-	s.prompt(fmt.Sprintf("Sen on the %s engine, over a sample workspace. Ctrl-C stops an answer; Ctrl-D leaves.\n", s.engine))
+	s.prompt(fmt.Sprintf("Sen on the %s engine, over a sample workspace.\nCtrl-C stops an answer; Ctrl-D leaves.\n", s.engine))
 	if turns := s.chat.Turns(); len(turns) > 0 {
 		s.prompt(fmt.Sprintf("Going on from question %d: %s\n", len(turns), plain.Line(turns[len(turns)-1].Question, 50)))
 	}
