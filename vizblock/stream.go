@@ -11,7 +11,6 @@ type Stream struct {
 	text     []byte
 	cursor   cursor
 	released int      // how much of text the host has been given
-	diagrams []span   // those released
 	marks    []cursor // earlier cursors, from which a retraction scans again
 }
 
@@ -58,11 +57,7 @@ func (s *Stream) Retract(text string) int {
 		}
 		s.scanLines(s.cursor.pos)
 	}
-	keep := min(s.released, s.settled())
-	for n := len(s.diagrams); n > 0 && s.diagrams[n-1].end > keep; n-- {
-		keep = min(keep, s.diagrams[n-1].start)
-		s.diagrams = s.diagrams[:n-1]
-	}
+	keep := min(s.released, s.settled()) // a diagram that was cut is open again
 	dropped := s.released - keep
 	s.released = keep
 	return dropped
@@ -135,6 +130,5 @@ func (s *Stream) releaseProse(out []Segment, end int) []Segment {
 func (s *Stream) releaseDiagram(out []Segment, d span) []Segment {
 	out = s.releaseProse(out, d.start)
 	s.released = d.end
-	s.diagrams = append(s.diagrams, d)
 	return append(out, closed(string(s.text[d.start:d.end])))
 }
