@@ -105,7 +105,7 @@ func TestPage(t *testing.T) {
 		b.screenshot("picker-fields")
 		b.press("[name=address]", kb.Enter)
 	})
-	b.see("#open-picker", "OpenAI-compatible")
+	b.see("#open-picker", choice.Model)
 	b.count("dialog[open]", 0)
 
 	t.Log("Stop in the middle of a diagram, and ask again")

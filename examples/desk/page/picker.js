@@ -14,7 +14,7 @@ const engineLabel = (name) => say('engine_' + name) || name;
 // drawPicker shows the settings in use.
 export function drawPicker(state) {
   ({ settings: current, engines } = state);
-  $('open-picker').textContent = [`${say('model')}: ${engineLabel(current.engine)}`, current.model].filter(Boolean).join(' · ');
+  $('open-picker').textContent = say('model_is', current.model || engineLabel(current.engine));
   $('internet').checked = !current.internet_off;
   $('app-tools').checked = !current.app_tools_off;
 }

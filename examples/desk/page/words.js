@@ -94,6 +94,7 @@ export const phrases = {
   cause_not_run: ['not run', 'no ejecutado', 'non exécuté'],
 
   model: ['Model', 'Modelo', 'Modèle'],
+  model_is: ['Model: {0}', 'Modelo: {0}', 'Modèle : {0}'],
   model_name: ['Model name', 'Nombre del modelo', 'Nom du modèle'],
   address: ['Server address', 'Dirección del servidor', 'Adresse du serveur'],
   context: ['Window (tokens)', 'Ventana (tokens)', 'Fenêtre (tokens)'],
