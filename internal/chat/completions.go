@@ -1,9 +1,11 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -100,9 +102,10 @@ func (r *Reply) readChunk(data []byte) (wire.Status, error) {
 	case failed || string(finish) == "error" || string(finish) == "abort":
 		return wire.Failed, nil
 	case len(finish) > 0 && r.Stop != provider.StopMaxTokens:
+		r.grew = r.grew || r.Stop == ""
 		r.Stop = StopOf(finish)
 	}
-	return r.Status(), nil
+	return r.Status()
 }
 
 func (r *Reply) readChoice() (finish []byte) {
@@ -146,10 +149,14 @@ func (r *Reply) recoverFrom(generation, origin string, rejection error) (provide
 	if len(written.Calls) == 0 && json.Unmarshal([]byte(generation), &bare) == nil && bare.Name != "" {
 		written.Calls = []markup.Call{{Name: bare.Name, Arguments: string(bare.Arguments)}} // a tool that is not on offer
 	}
-	for _, c := range written.Calls {
-		if !r.has(c) {
-			r.addWritten([]markup.Call{c})
+	if len(written.Calls) > 0 { // they repeat what had streamed, whole or in part
+		r.calls = slices.DeleteFunc(r.calls, func(c *call) bool { return !c.whole })
+		for _, c := range r.calls {
+			if i := slices.IndexFunc(written.Calls, c.is); i >= 0 {
+				written.Calls = slices.Delete(written.Calls, i, i+1)
+			}
 		}
+		r.addWritten(written.Calls)
 	}
 	reply := r.Finish(origin, true)
 	switch text := written.Text; {
@@ -164,12 +171,8 @@ func (r *Reply) recoverFrom(generation, origin string, rejection error) (provide
 	return reply, nil
 }
 
-// has reports whether the call had streamed before it was rejected.
-func (r *Reply) has(written markup.Call) bool {
-	for _, c := range r.calls {
-		if c.id != "" && c.name == written.Name && string(c.arguments.Input()) == strings.TrimSpace(written.Arguments) {
-			return true
-		}
-	}
-	return false
+// is reports whether written is c again, spacing aside.
+func (c *call) is(written markup.Call) bool {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	return markup.ToolName(c.name) == written.Name && squeeze(string(c.arguments.Input())) == cmp.Or(squeeze(written.Arguments), "{}")
 }

@@ -70,16 +70,18 @@ func (r *Reply) ReadDelta() {
 }
 
 // Status says what the event just read did for the reply.
-func (r *Reply) Status() wire.Status {
+func (r *Reply) Status() (wire.Status, error) {
 	grew := r.grew
 	r.grew = false
 	switch {
+	case len(r.calls) > wire.MaxBlocks:
+		return wire.Idle, wire.ErrTooManyBlocks
+	case !grew:
+		return wire.Idle, nil
 	case r.Stop != "":
-		return wire.Stopped
-	case grew:
-		return wire.Progress
+		return wire.Stopped, nil
 	}
-	return wire.Idle
+	return wire.Progress, nil
 }
 
 func (r *Reply) think(field string, text []byte) {
@@ -124,7 +126,7 @@ func readFragment(d *wire.Decoder) fragment {
 }
 
 func (r *Reply) addFragment(f fragment) {
-	if len(f.id)+len(f.name)+len(f.arguments)+len(f.unknown) == 0 {
+	if len(f.id)+len(f.name)+len(f.arguments)+len(f.unknown) == 0 || len(r.calls) > wire.MaxBlocks {
 		return
 	}
 	r.grew = true

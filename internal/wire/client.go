@@ -38,7 +38,7 @@ func NewClient(baseURL string, hc *http.Client, keyHeader, key string) (*Client,
 	if err != nil || root.Host == "" || root.Scheme != "http" && root.Scheme != "https" {
 		return nil, errors.New("BaseURL must be an address that starts with http:// or https://") // it may hold a password
 	}
-	root.Path, root.RawPath = strings.TrimSuffix(strings.TrimRight(root.Path, "/"), "/v1"), ""
+	root.Path, root.RawPath = withoutVersion(root.Path), withoutVersion(root.RawPath)
 	c := &Client{Header: http.Header{"Content-Type": {"application/json"}}, root: root, key: strings.TrimSpace(key)}
 	if strings.ContainsFunc(c.key, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, errors.New("APIKey holds a space or a character that no key has")
@@ -58,6 +58,10 @@ func NewClient(baseURL string, hc *http.Client, keyHeader, key string) (*Client,
 	return c, nil
 }
 
+func withoutVersion(path string) string {
+	return strings.TrimSuffix(strings.TrimRight(path, "/"), "/v1")
+}
+
 // ErrUnknownShape means that a probe got a response that it cannot read.
 var ErrUnknownShape = errors.New("unknown shape of response")
 
@@ -65,19 +69,29 @@ var ErrUnknownShape = errors.New("unknown shape of response")
 func (c *Client) Probe(ctx context.Context, path string, body []byte, v any) error {
 	limited, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	resp, err := c.do(limited, path, body)
+	data, err := c.fetch(limited, path, body)
+	switch {
+	case err != nil && limited.Err() != nil: // our deadline must not pass for the caller's
+		return cmp.Or[error](ctx.Err(), c.broken(provider.FaultUnreachable, errSilence))
+	case err != nil:
+		return err
+	case json.Unmarshal(data, v) != nil:
+		return ErrUnknownShape
+	}
+	return nil
+}
+
+func (c *Client) fetch(ctx context.Context, path string, body []byte) ([]byte, error) {
+	resp, err := c.do(ctx, path, body)
 	if err != nil {
-		return cmp.Or(ctx.Err(), err)
+		return nil, err
 	}
 	defer resp.Body.Close()
 	data, err := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes))
 	if err != nil {
-		return cmp.Or[error](ctx.Err(), c.broken(provider.FaultUnreachable, err))
+		return nil, c.broken(provider.FaultUnreachable, err)
 	}
-	if json.Unmarshal(data, v) != nil {
-		return ErrUnknownShape
-	}
-	return nil
+	return data, nil
 }
 
 // do returns a response with status 200, or a *provider.Error.
@@ -87,7 +101,7 @@ func (c *Client) do(ctx context.Context, path string, body []byte) (*http.Respon
 		method, content = http.MethodPost, bytes.NewReader(body)
 	}
 	address := *c.root
-	address.Path += path
+	address.Path, address.RawPath = address.Path+path, address.EscapedPath()+path
 	req, err := http.NewRequestWithContext(ctx, method, address.String(), content)
 	if err != nil {
 		return nil, c.broken(provider.FaultBadRequest, err)
@@ -110,8 +124,8 @@ func (c *Client) broken(fault provider.Fault, cause error) *provider.Error {
 	if e, ok := errors.AsType[*url.Error](cause); ok {
 		cause = e.Err // without the address, whose query may be secret
 	}
-	if c.key != "" && strings.Contains(cause.Error(), c.key) {
-		cause = errors.New(c.printable(cause.Error()))
+	if text := cause.Error(); c.withoutKey(text) != text {
+		cause = errors.New(c.printable(text))
 	}
 	return &provider.Error{Fault: fault, Retryable: fault != provider.FaultBadRequest, Err: cause}
 }

@@ -93,9 +93,11 @@ func (d *Decoder) Unquote(v []byte) []byte {
 	return d.unquoted[start:]
 }
 
-// Int stores a whole number in *n, and otherwise leaves *n alone.
+// Int stores a whole number in *n, and otherwise leaves *n alone. A number at
+// the very end of the data may have lost digits, and does not count.
 func (d *Decoder) Int(n *int) {
-	if v := d.Raw(); len(v) > 0 && v[0] != 'n' {
+	v := d.Raw()
+	if cut := int(d.tokens.InputOffset()) == len(d.data); len(v) > 0 && v[0] != 'n' && !cut {
 		if i, err := strconv.Atoi(string(v)); err == nil {
 			*n = i
 		}

@@ -3,6 +3,7 @@ package wire
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 
 	"github.com/senzoukria/sen/provider"
@@ -77,7 +78,8 @@ func FaultOf(err error) provider.Fault {
 // say: it lacks the route, or has another shape for it.
 func Unanswered(err error) bool {
 	if e, ok := errors.AsType[*provider.Error](err); ok {
-		return e.Status != 0 && e.Status != 503 // llama.cpp is still loading
+		// Those are a server that is busy or loading, or a proxy whose server is down.
+		return !slices.Contains([]int{0, 408, 429, 502, 503, 504}, e.Status)
 	}
 	return errors.Is(err, ErrUnknownShape)
 }

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -62,13 +63,38 @@ func (j *JSON) Input(lead string, input []byte) {
 	}
 }
 
-// Schema writes a tool's schema. Some servers refuse an empty one.
+// Schema writes a tool's schema. Servers refuse one that lacks its type or its
+// properties, or that has null for a list.
 func (j *JSON) Schema(lead string, schema []byte) {
-	if j.Put(lead); len(schema) <= len("null") {
-		j.Put(`{"type":"object","properties":{}}`)
+	if bytes.HasPrefix(schema, []byte(`{"properties":{`)) && bytes.HasSuffix(schema, []byte(`},"type":"object"}`)) {
+		j.Raw(lead, schema) // as tools.New writes most
 		return
 	}
-	j.Raw("", schema)
+	j.Put(lead)
+	j.Put("{")
+	var d Decoder
+	hasType, hasProperties := false, false
+	d.Reset(schema)
+	for name := range d.Members() {
+		if v := d.Raw(); len(v) > 0 && string(v) != "null" {
+			hasType, hasProperties = hasType || string(name) == "type", hasProperties || string(name) == "properties"
+			j.Member(string(name), v)
+		}
+	}
+	if !hasType {
+		j.Next(`"type":"object"`)
+	}
+	if !hasProperties {
+		j.Next(`"properties":{}`)
+	}
+	j.Put("}")
+}
+
+// Member writes the next member of an object. Its value is JSON already.
+func (j *JSON) Member(name string, v []byte) {
+	j.Next("")
+	j.Text("", name)
+	j.Raw(":", v)
 }
 
 // Members writes the members of object, except those named.
@@ -80,9 +106,7 @@ func (j *JSON) Members(object []byte, except ...string) {
 	d.Reset(object)
 	for name := range d.Members() {
 		if v := d.Raw(); len(v) > 0 && !slices.Contains(except, string(name)) {
-			j.Next("")
-			j.Text("", string(name))
-			j.Raw(":", v)
+			j.Member(string(name), v)
 		}
 	}
 }

@@ -5,9 +5,17 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"math/bits"
 )
 
 const maxStreamBytes = 64 << 20
+
+// MaxBlocks limits the blocks or calls of a reply, each of which takes far more
+// memory than the bytes that open it.
+const MaxBlocks = 1 << 15
+
+// ErrTooManyBlocks means that a reply went past [MaxBlocks].
+var ErrTooManyBlocks = errors.New("the reply has over 32,768 blocks")
 
 var errTooLarge = errors.New("the reply is over 64 MiB")
 
@@ -51,7 +59,7 @@ func (e *eventReader) next() ([]byte, error) {
 			if len(e.data) > 0 {
 				e.data = append(e.data, '\n')
 			}
-			e.data = append(e.data, bytes.TrimSpace(data)...)
+			e.data = grow(e.data, bytes.TrimSpace(data))
 		} else if data, ok := bytes.CutPrefix(line, []byte("error:")); ok { // older llama.cpp
 			e.data = append(append(append(e.data[:0], `{"error":`...), data...), '}')
 		}
@@ -59,6 +67,15 @@ func (e *eventReader) next() ([]byte, error) {
 			return e.data, err
 		}
 	}
+}
+
+// grow appends to buf. It doubles, where append would add a quarter and leave
+// five times the text behind as garbage.
+func grow(buf, more []byte) []byte {
+	if n := len(buf) + len(more); n >= cap(buf) && cap(buf) < maxStreamBytes { // with room for a line break
+		buf = append(make([]byte, 0, min(1<<bits.Len(uint(n)|255), maxStreamBytes)), buf...)
+	}
+	return append(buf, more...)
 }
 
 func (e *eventReader) line() ([]byte, error) {
@@ -70,10 +87,7 @@ func (e *eventReader) line() ([]byte, error) {
 		}
 		more := errors.Is(err, bufio.ErrBufferFull)
 		if more || len(e.long) > 0 {
-			if len(e.long)+len(piece) > cap(e.long) { // double, where append would add a quarter
-				e.long = append(make([]byte, 0, min(2*(len(e.long)+len(piece)), maxStreamBytes)), e.long...)
-			}
-			e.long = append(e.long, piece...)
+			e.long = grow(e.long, piece)
 			piece = e.long
 		}
 		if !more {

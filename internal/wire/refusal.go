@@ -75,18 +75,19 @@ func (c *Client) refusal(resp *http.Response, body []byte) *provider.Error {
 		RequestID: c.printable(cmp.Or(resp.Header.Get("Request-Id"), resp.Header.Get("X-Request-Id"), requestID)),
 	}
 	e.Fault, e.Retryable = said.classify(status)
-	switch e.Fault {
-	case provider.FaultContextFull:
-		e.Limit = cmp.Or(said.Window, numberAfter(e.Message, "tokens > ", "Limit ", "context length is ", "context length of only "))
-	case provider.FaultRateLimit, provider.FaultOverload:
-		e.RetryAfter = retryAfter(resp.Header, e.Message)
-	case provider.FaultBadReply:
-		if said.is("tool_use_failed") {
-			e.Err = &FailedCall{said.Generation}
-		}
+	switch {
+	case e.Fault == provider.FaultContextFull:
+		e.Limit = cmp.Or(said.Window, numberAfter(said.Message, "tokens > ", "Limit ", "context size (", "context length is ", "context length of only "))
+	case said.is("tool_use_failed"):
+		e.Err = &FailedCall{said.Generation}
+	case resp.StatusCode/100 == 3:
+		e.Message = "the server answered with a redirect, which is never followed: check BaseURL"
 	}
 	if should, err := strconv.ParseBool(resp.Header.Get("X-Should-Retry")); err == nil && resp.StatusCode != http.StatusOK {
 		e.Retryable = should
+	}
+	if e.Retryable || e.Fault == provider.FaultRateLimit {
+		e.RetryAfter = retryAfter(resp.Header, said.Message)
 	}
 	return e
 }
@@ -109,7 +110,8 @@ func (c *complaint) classify(status int) (fault provider.Fault, retryable bool) 
 		"tools are not supported", "enable-auto-tool-choice"):
 		return provider.FaultNoTools, false
 	case status == 413, c.is("exceed_context_size_error", "context_length_exceeded", "request_too_large"),
-		says("prompt is too long", "request too large", "context length", "context size", "context window", "context limit", "reduce the length"):
+		says("request too large"), // Groq may give that a 429
+		status != 429 && says("prompt is too long", "context length", "context size", "context window", "context limit", "reduce the length"):
 		return provider.FaultContextFull, false
 	case c.is("model_not_found", "model_decommissioned"), status == 404 && says("model") && !says("<html"):
 		return provider.FaultNoModel, false
@@ -167,13 +169,35 @@ func retryAfter(h http.Header, message string) time.Duration {
 
 // printable returns a server's text as one short line, with no key in it.
 func (c *Client) printable(s string) string {
-	if c.key != "" {
-		s = strings.ReplaceAll(s, c.key, "[key]")
-	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) {
 			return ' '
 		}
 		return r
-	}, clip.Bytes(s, 1000)))
+	}, clip.Bytes(c.withoutKey(s), 1000)))
+}
+
+// withoutKey blanks the key in s. A placeholder such as "x", which local servers
+// are often given, is blanked only where it is a word of its own.
+func (c *Client) withoutKey(s string) string {
+	const shortestRealKey = 8
+	switch {
+	case c.key == "":
+		return s
+	case len(c.key) >= shortestRealKey:
+		return strings.ReplaceAll(s, c.key, "[key]")
+	}
+	inWord := func(i int) bool {
+		return 0 <= i && i < len(s) && (unicode.IsLetter(rune(s[i])) || unicode.IsDigit(rune(s[i])))
+	}
+	var out strings.Builder
+	for i := 0; i < len(s); i++ {
+		if strings.HasPrefix(s[i:], c.key) && !inWord(i-1) && !inWord(i+len(c.key)) {
+			out.WriteString("[key]")
+			i += len(c.key) - 1
+		} else {
+			out.WriteByte(s[i])
+		}
+	}
+	return out.String()
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/senzoukria/sen/provider"
@@ -123,8 +124,8 @@ func (c *Client) read(ctx context.Context, call *Call, resp *http.Response) erro
 func (c *Client) ending(whole bool, readErr error, resp *http.Response) error {
 	if page, ok := errors.AsType[notStream](readErr); ok {
 		e := c.refusal(resp, []byte(page))
-		if e.Fault == provider.FaultBrokenStream {
-			e.Fault, e.Retryable, e.Message = provider.FaultBadReply, false, "the response is not a stream: "+e.Message
+		if e.Fault == provider.FaultBrokenStream || page[0] != '{' || !strings.Contains(string(page), `"error"`) {
+			return &provider.Error{Fault: provider.FaultBadReply, Status: e.Status, RequestID: e.RequestID, Message: page.Error() + ": " + e.Message}
 		}
 		return e
 	}

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -109,7 +110,7 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 		e = &encoder{Provider: p, reset: true}
 		reply, err = p.stream(ctx, req, e.request(req), progress)
 	}
-	if req.ServerWeb && refusedOver(err, "web") && (refusedOver(err, "not enabled") || refusedOver(err, "disabled")) {
+	if req.ServerWeb && refusedOver(err, "web") && refusedOver(err, "not enabled", "disabled", "not support", "input tag 'web_") {
 		p.noServerWeb.Store(true)
 		refusal, _ := errors.AsType[*provider.Error](err)
 		refusal.Fault = provider.FaultNoTools
@@ -133,8 +134,11 @@ func (p *Provider) stream(ctx context.Context, req *provider.Request, body []byt
 	return reply, err
 }
 
-// refusedOver reports whether err is a 400 that mentions subject.
-func refusedOver(err error, subject string) bool {
+// refusedOver reports whether err is a 400 that mentions one of the phrases.
+func refusedOver(err error, phrases ...string) bool {
 	e, ok := errors.AsType[*provider.Error](err)
-	return ok && e.Status == http.StatusBadRequest && e.Fault == provider.FaultBadRequest && strings.Contains(strings.ToLower(e.Message), subject)
+	if !ok || e.Status != http.StatusBadRequest || e.Fault != provider.FaultBadRequest && e.Fault != provider.FaultNoTools {
+		return false
+	}
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(strings.ToLower(e.Message), phrase) })
 }

@@ -2,6 +2,7 @@ package anthropic
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -23,7 +24,7 @@ type block struct {
 	startInput []byte          // stands unless fragments follow
 	arguments  wire.Arguments
 	citations  [][]byte
-	grown      map[string][]byte // other members that deltas brought, as JSON
+	grown      map[string][]byte // every member as JSON, once a delta has changed one
 	announced  bool
 }
 
@@ -37,7 +38,9 @@ func newBlock(j *wire.Decoder, start []byte) (*block, delta) {
 		switch string(name) {
 		case "type":
 			kind = j.Text()
-		case "id", "tool_use_id":
+		case "id":
+			b.id = cmp.Or(b.id, string(j.Text()))
+		case "tool_use_id":
 			b.id = string(j.Text())
 		case "name":
 			b.name = string(j.Text())
@@ -67,12 +70,12 @@ func newBlock(j *wire.Decoder, start []byte) (*block, delta) {
 		b.kind = provider.KindToolUse
 	case "server_tool_use":
 		b.kind = provider.KindServerToolUse
-	case "mcp_tool_use":
-		b.kind, b.plain = provider.KindServerToolUse, false
 	default:
 		b.kind, first = provider.KindOther, delta{}
 		if tool, ok := bytes.CutSuffix(kind, []byte("_tool_result")); ok && b.id != "" {
 			b.kind, b.name = provider.KindServerToolResult, string(tool)
+		} else if bytes.HasSuffix(kind, []byte("_tool_use")) {
+			b.kind, b.plain = provider.KindServerToolUse, false
 		}
 	}
 	return b, first
@@ -91,7 +94,7 @@ func (b *block) apply(d *delta, emit func(provider.Delta)) wire.Status {
 	case provider.KindThinking:
 		b.write(provider.DeltaThinking, d.thinking, emit)
 		for _, m := range d.other {
-			if string(m.name) == "signature" && len(m.value) > len(`""`) {
+			if string(m.name) == "signature" && len(m.value) > len(`""`) && m.value[0] == '"' {
 				b.grow(m)
 				b.signed = true
 			}
@@ -125,14 +128,25 @@ func (b *block) write(kind provider.DeltaKind, text []byte, emit func(provider.D
 // grow appends a delta's string to the member of the same name. Any other
 // value replaces it.
 func (b *block) grow(m member) {
-	if b.grown == nil {
-		b.grown = map[string][]byte{}
-	}
-	if old := b.grown[string(m.name)]; len(old) > 0 && old[0] == '"' && m.value[0] == '"' {
-		b.grown[string(m.name)] = append(old[:len(old)-1], m.value[1:]...)
+	members := b.members()
+	if old := members[string(m.name)]; len(old) > 0 && old[0] == '"' && m.value[0] == '"' {
+		members[string(m.name)] = append(old[:len(old)-1], m.value[1:]...)
 		return
 	}
-	b.grown[string(m.name)] = slices.Clone(m.value)
+	members[string(m.name)] = slices.Clone(m.value)
+}
+
+// members returns b.grown, which starts as a copy of b.start.
+func (b *block) members() map[string][]byte {
+	if b.grown == nil {
+		b.grown = map[string][]byte{}
+		var j wire.Decoder
+		j.Reset(b.start)
+		for name := range j.Members() {
+			b.grown[string(name)] = slices.Clone(j.Raw())
+		}
+	}
+	return b.grown
 }
 
 // announce reports a call or a server result, once.
@@ -148,7 +162,7 @@ func (b *block) finish() provider.Block {
 	switch b.kind {
 	case provider.KindText:
 		if len(b.citations) > 0 {
-			b.grow(member{[]byte("citations"), slices.Concat([]byte("["), bytes.Join(b.citations, []byte(",")), []byte("]"))})
+			b.members()["citations"] = slices.Concat([]byte("["), bytes.Join(b.citations, []byte(",")), []byte("]"))
 		}
 		if !b.plain || len(b.citations) > 0 {
 			out.Raw = b.raw("text")
@@ -175,7 +189,7 @@ func (b *block) finish() provider.Block {
 		readResult(&out)
 	default:
 		if !b.arguments.Empty() {
-			b.grow(member{[]byte("input"), b.arguments.Input()})
+			b.members()["input"] = b.arguments.Input()
 		}
 		out.Raw = b.raw("")
 	}
@@ -187,18 +201,14 @@ func (b *block) raw(textMember string) json.RawMessage {
 	if textMember == "" && len(b.grown) == 0 {
 		return b.start
 	}
-	grown := slices.Sorted(maps.Keys(b.grown))
-	j := wire.JSON("{")
-	j.Members(b.start, append(grown, textMember)...)
 	if textMember != "" {
-		j.Next("")
-		j.Text("", textMember)
-		j.Text(":", b.text.String())
+		var text wire.JSON
+		text.Text("", b.text.String())
+		b.members()[textMember] = text
 	}
-	for _, name := range grown {
-		j.Next("")
-		j.Text("", name)
-		j.Raw(":", b.grown[name])
+	j := wire.JSON("{")
+	for _, name := range slices.Sorted(maps.Keys(b.grown)) {
+		j.Member(name, b.grown[name])
 	}
 	j.Put("}")
 	return json.RawMessage(j)

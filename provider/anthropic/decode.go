@@ -68,6 +68,9 @@ func (d *decoder) event(data []byte) (wire.Status, error) {
 		if len(start) == 0 || start[0] != '{' {
 			return wire.Idle, errors.New("a block starts with no content_block")
 		}
+		if len(d.blocks) == wire.MaxBlocks {
+			return wire.Idle, wire.ErrTooManyBlocks
+		}
 		return d.open(index, slices.Clone(start)), nil
 	case "content_block_delta":
 		if b == nil {

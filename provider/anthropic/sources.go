@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/senzoukria/sen/internal/clip"
@@ -74,6 +75,7 @@ func excerpt(text string) string {
 
 // cite gives each text block of reply the sources that it cites.
 func cite(reply *provider.Message, earlier []provider.Message) {
+	pages := sync.OnceValue(func() []provider.Source { return fetched(earlier, *reply) })
 	for i := range reply.Blocks {
 		b := &reply.Blocks[i]
 		if b.Kind != provider.KindText || b.Raw == nil {
@@ -87,13 +89,14 @@ func cite(reply *provider.Message, earlier []provider.Message) {
 			}
 		}
 		_ = json.Unmarshal(b.Raw, &text)
+		listed := map[provider.Source]bool{}
 		for _, c := range text.Citations {
 			source := provider.Source{Tool: searchTool, Title: c.Title, URL: c.URL}
 			if c.URL == "" {
-				source = document(fetched(earlier, *reply), c.Index, c.Document)
+				source = document(pages(), c.Index, c.Document)
 			}
-			if source.Cited = true; source.URL+source.Title != "" && !slices.Contains(b.Sources, source) {
-				b.Sources = append(b.Sources, source)
+			if source.Cited = true; source.URL+source.Title != "" && !listed[source] {
+				b.Sources, listed[source] = append(b.Sources, source), true
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func New(config Config) (*Provider, error) {
 	case config.MaxTokens < 0 || config.ContextTokens < 0:
 		return nil, errors.New("ollama: MaxTokens or ContextTokens is negative")
 	}
-	base := strings.TrimSuffix(strings.TrimRight(cmp.Or(config.BaseURL, "http://localhost:11434"), "/"), "/api")
+	base := strings.TrimSuffix(strings.TrimRight(cmp.Or(config.BaseURL, "http://localhost:11434"), "/ \r\n"), "/api")
 	client, err := wire.NewClient(base, config.HTTPClient, "", "")
 	if err != nil {
 		return nil, fmt.Errorf("ollama: %w", err)
@@ -154,5 +154,5 @@ func readLine(r *chat.Reply, line []byte) (wire.Status, error) {
 		r.Stop = stop
 		return wire.Ended, nil
 	}
-	return r.Status(), nil
+	return r.Status()
 }

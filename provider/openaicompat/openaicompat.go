@@ -71,7 +71,9 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	reply, err := p.completions.Send(ctx, req, progress)
+	completions := p.completions
+	completions.Model = p.description.Current().Model // the server may have named it
+	reply, err := completions.Send(ctx, req, progress)
 	p.description.Learn(err)
 	return reply, err
 }

@@ -1,6 +1,7 @@
 package openaicompat
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -45,7 +46,7 @@ func (p *Provider) llamaCPP(ctx context.Context, engine *provider.Engine) error 
 func (p *Provider) lmStudio(ctx context.Context, engine *provider.Engine) error {
 	var list struct {
 		Models []struct {
-			Key          string
+			Key, Type    string
 			Capabilities struct {
 				Tools *bool `json:"trained_for_tool_use"`
 			}
@@ -62,7 +63,8 @@ func (p *Provider) lmStudio(ctx context.Context, engine *provider.Engine) error 
 	}
 	for _, m := range list.Models {
 		for _, loaded := range m.Loaded {
-			if matches(engine, m.Key) || loaded.ID == engine.Model {
+			if m.Type != "embedding" && (matches(engine, m.Key) || loaded.ID == engine.Model) {
+				engine.Model = cmp.Or(engine.Model, loaded.ID)
 				correct(engine, "LM Studio", m.Capabilities.Tools, loaded.Config.Window)
 				return nil
 			}
@@ -78,16 +80,17 @@ func (p *Provider) lmStudio(ctx context.Context, engine *provider.Engine) error 
 func (p *Provider) olderLMStudio(ctx context.Context, engine *provider.Engine) error {
 	var list struct {
 		Data []struct {
-			ID, State    string
-			Capabilities []string
-			Window       int `json:"loaded_context_length"`
+			ID, Type, State string
+			Capabilities    []string
+			Window          int `json:"loaded_context_length"`
 		}
 	}
 	if err := p.completions.Client.Probe(ctx, "/api/v0/models", nil, &list); err != nil {
 		return err
 	}
 	for _, m := range list.Data {
-		if m.State != "" && (m.ID == engine.Model || engine.Model == "" && m.State == "loaded") {
+		if m.State != "" && (m.ID == engine.Model || engine.Model == "" && m.State == "loaded" && m.Type != "embeddings") {
+			engine.Model = m.ID
 			correct(engine, "LM Studio", new(m.Capabilities == nil || slices.Contains(m.Capabilities, "tool_use")), m.Window)
 			return nil
 		}
@@ -108,6 +111,7 @@ func (p *Provider) modelList(ctx context.Context, engine *provider.Engine) error
 	}
 	for _, m := range list.Data {
 		if m.Window > 0 && matches(engine, m.ID) {
+			engine.Model = m.ID
 			correct(engine, "vLLM", nil, m.Window)
 			break
 		}

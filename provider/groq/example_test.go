@@ -1,0 +1,27 @@
+package groq_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/provider/groq"
+	"github.com/senzoukria/sen/provider/providertest"
+)
+
+func Example() {
+	// A fake engine keeps this example offline. A host sets only APIKey.
+	fake := providertest.NewServer(providertest.Groq, providertest.New(providertest.Say("The price with the most volume.")))
+	engine, err := groq.New(groq.Config{APIKey: "my-key", HTTPClient: fake.Client()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	agent, err := sen.New(sen.Config{Provider: engine})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := agent.Ask(context.Background(), nil, "What is the POC?")
+	fmt.Println(answer.Engine.Name, "says:", answer.Text, err)
+	// Output: Groq says: The price with the most volume. <nil>
+}

@@ -1,0 +1,33 @@
+package openaicompat_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/provider/openaicompat"
+	"github.com/senzoukria/sen/provider/providertest"
+)
+
+func Example() {
+	// A fake llama.cpp keeps this example offline. A host sets no HTTPClient.
+	model := providertest.New(providertest.Say("<think>Keep it short.</think>Buys at the ask less sells at the bid."))
+	model.Engine.ContextTokens = 8192
+	client := providertest.NewServer(providertest.LlamaCPP, model).Client()
+
+	local, err := openaicompat.New(openaicompat.Config{BaseURL: "http://localhost:8080", Model: "qwen3-8b", HTTPClient: client})
+	if err != nil {
+		log.Fatal(err)
+	}
+	agent, err := sen.New(sen.Config{Provider: local})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := agent.Ask(context.Background(), nil, "What is delta?")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s, %d tokens: %s\n", answer.Engine.Name, answer.Engine.ContextTokens, answer.Text)
+	// Output: llama.cpp, 8192 tokens: Buys at the ask less sells at the bid.
+}
