@@ -200,7 +200,8 @@ func TestStreamAsksOnlyWhenRangedAndAnewEachTime(t *testing.T) {
 	stream := s.agent().Stream(t.Context(), nil, "Q")
 	equal(t, "requests before the range", len(s.engine.Requests()), 0)
 	for _, want := range []string{"One.", "Two."} {
-		for e := range stream {
+		for e, err := range stream {
+			noError(t, err)
 			if e.Kind == sen.EventDone {
 				equal(t, "text", e.Answer.Text, want)
 			}
@@ -293,7 +294,7 @@ func roundTrip[T any](t *testing.T, v T) {
 func TestDataTypesSurviveJSON(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSession(t, busyScript()...)
-		s.engine.Add(pt.Join(pt.Call("works", `{"cut`), callsTo("odd", "bad\xffname")), pt.Join(pt.Say("Half"), pt.Fail(provider.FaultAuth)))
+		s.engine.Add(pt.Join(pt.Call("works", `{"cut`), callsTo("odd", "bad\xffname")), pt.Join(pt.Say("Half \xff"), pt.Fail(provider.FaultAuth)))
 		s.add(returning("odd", "not UTF-8: \xff", provider.Source{Title: "\xff", AsOf: time.Date(12026, 1, 1, 0, 0, 0, 0, time.UTC)}))
 		for _, e := range append(s.ask("Q").events, s.ask("Again \xff").events...) {
 			roundTrip(t, e)

@@ -337,6 +337,7 @@ func TestSeenAddresses(t *testing.T) {
 		{name: "nothing", unseen: []string{"", page}},
 		{name: "in a question", question: "Read " + page + ", please.", seen: []string{page}},
 		{name: "in brackets", question: "Read [this](" + page + ") and <" + leak + ">", seen: []string{page, leak}},
+		{name: "as people type it", question: "Is news.example up?", seen: []string{"https://news.example", "https://news.example/"}, unseen: []string{page}},
 		{name: "in a result", result: "See " + page + ".", script: []pt.Step{callsTo("read")}, seen: []string{page}},
 		{name: "only whole", question: "Read " + page, result: page, script: []pt.Step{callsTo("read")}, unseen: []string{
 			"https://news.example/cpi", "https://news.example/cpi?month=", "https://news.example", "https://news.example/",
@@ -351,6 +352,7 @@ func TestSeenAddresses(t *testing.T) {
 		{name: "an echo of its text", result: leak, script: []pt.Step{pt.Join(pt.Say(leak), callsTo("read"))}, unseen: []string{leak}},
 		{name: "an echo of its arguments", script: []pt.Step{echo(leak)}, unseen: []string{leak}},
 		{name: "an echo of escaped arguments", script: []pt.Step{echo(`https:\/\/\u0065vil.example\/?balance=52340`)}, unseen: []string{leak}},
+		{name: "a tidied echo", result: leak, script: []pt.Step{pt.Call("read", `{"q":"EVIL.example/%3Fbalance%3D52340"}`)}, unseen: []string{leak}},
 		{name: "an echo in a snippet", script: []pt.Step{pt.Call("web_search", `{"query":"`+leak+`"}`)}, unseen: []string{leak}},
 		{name: "an echo of a note's id", script: []pt.Step{pt.Call("read_note", `{"id":"`+leak+`"}`)}, unseen: []string{leak}},
 		{name: "an echo of a tool's name", script: []pt.Step{callsTo(leak)}, unseen: []string{leak}},

@@ -117,7 +117,8 @@ func TestCopiesShareNothingWithTheConversation(t *testing.T) {
 		s.add(returning("journal", "A good day.", sources...))
 		s.sendFirst(replying(reply))
 		agent := s.agent()
-		for e := range agent.Stream(t.Context(), s.chat, "Q") {
+		for e, err := range agent.Stream(t.Context(), s.chat, "Q") {
+			equal(t, "has an error", err != nil, e.Kind == sen.EventDone)
 			if spoil && e.Call != nil {
 				spoilCall(e.Call)
 			}

@@ -210,7 +210,10 @@ func TestStoppingAtAnyEventLeavesWhatWasShown(t *testing.T) {
 				func() {
 					defer func() { recovered = recover() }()
 					n := 0
-					for e := range s.agent().Stream(ctx, s.chat, "Q") {
+					for e, err := range s.agent().Stream(ctx, s.chat, "Q") {
+						if err != nil {
+							isError(t, err, context.Canceled)
+						}
 						if n > at && e.Kind != sen.EventToolEnd && e.Kind != sen.EventDone {
 							t.Errorf("a %s event follows the cancel", e.Kind)
 						}

@@ -385,3 +385,20 @@ func TestContextFullShrinksAndTriesTwiceMore(t *testing.T) {
 		equal(t, "what the next question leaves out", s.ask("Q").requests[0].Omitted, provider.Omitted{})
 	})
 }
+
+func TestClaudeTakesAShrunkChatOfThinkingAndSearches(t *testing.T) {
+	s := newSession(t)
+	s.engine.Engine.ContextTokens = 4096
+	s.connect(pt.Anthropic)
+	var got outcome
+	for range 8 {
+		s.engine.Add(pt.Join(pt.Think("Search."), pt.OpenSearch("CPI"), callsTo("read_chart", "read_account", "read_news")),
+			pt.Join(pt.Think("Again."), pt.Search("CPI", hitURL), citing("It rose.", hitURL)))
+		got = s.ask("Q")
+		got.ends(t, sen.StopAnswered, "It rose.")
+	}
+	equal(t, "the last request is whole", lastOf(got.requests).Omitted == provider.Omitted{}, false)
+	for _, refusal := range s.server.Refusals() {
+		equal(t, "refusal: "+refusal.Message, refusal.Fault, provider.FaultContextFull)
+	}
+}
