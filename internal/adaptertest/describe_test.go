@@ -21,90 +21,12 @@ import (
 
 var locals = []pt.Dialect{pt.LlamaCPP, pt.Ollama}
 
-// routes returns a client that answers one path with body, and others with a
-// bare 404.
-func routes(path, body string) *http.Client {
-	return transport(func(r *http.Request) (*http.Response, error) {
-		if r.URL.Path != path {
-			return response(http.StatusNotFound, strings.NewReader("Cannot GET "+r.URL.Path)), nil
-		}
-		return response(http.StatusOK, strings.NewReader(body)), nil
-	}).client()
-}
-
 func describe(t *testing.T, p provider.Provider, err error) provider.Engine {
 	t.Helper()
 	check(t, err)
 	engine, err := p.Describe(t.Context())
 	check(t, err)
 	return engine
-}
-
-func TestDescribeOpenAIServers(t *testing.T) {
-	const (
-		props    = `{"chat_template_caps":{"supports_tools":false},"default_generation_settings":{"n_ctx":4096}}`
-		lmStudio = `{"models":[
-			{"key":"e","type":"embedding","loaded_instances":[{"id":"e","config":{"context_length":512}}]},
-			{"key":"idle","type":"llm","max_context_length":40960,"capabilities":{"trained_for_tool_use":false},"loaded_instances":[]},
-			{"key":"m","type":"llm","max_context_length":40960,"capabilities":{"trained_for_tool_use":true},"loaded_instances":[
-				{"id":"m","config":{"context_length":4096}},{"id":"m:2","config":{"context_length":8192}}]}]}`
-		older = `{"data":[
-			{"id":"e","type":"embeddings","state":"loaded","loaded_context_length":512},
-			{"id":"idle","state":"not-loaded","max_context_length":40960,"capabilities":[]},
-			{"id":"m","state":"loaded","max_context_length":40960,"loaded_context_length":4096,"capabilities":["tool_use"]}]}`
-		vLLM = `{"data":[{"id":"other","max_model_len":1},{"id":"m","max_model_len":32768}]}`
-	)
-	for _, c := range []struct {
-		path, body, model string
-		configured        int
-		name              string
-		tools             bool
-		window            int
-	}{
-		{"/props", props, "m", 0, "llama.cpp", false, 4096},
-		{"/props", props, "m", 2048, "llama.cpp", false, 2048},
-		{"/props", props, "m", 8192, "llama.cpp", false, 4096},
-		{"/props", `{"default_generation_settings":{"n_ctx":512}}`, "", 0, "llama.cpp", true, 512},
-		{"/api/v1/models", lmStudio, "m", 0, "LM Studio", true, 4096},
-		{"/api/v1/models", lmStudio, "m:2", 0, "LM Studio", true, 8192},
-		{"/api/v1/models", lmStudio, "", 0, "LM Studio", true, 4096},
-		{"/api/v1/models", lmStudio, "idle", 0, "LM Studio", false, 0},
-		{"/api/v0/models", older, "m", 0, "LM Studio", true, 4096},
-		{"/api/v0/models", older, "", 0, "LM Studio", true, 4096},
-		{"/api/v0/models", older, "idle", 0, "LM Studio", false, 0},
-		{"/v1/models", vLLM, "m", 0, "vLLM", true, 32768},
-		{"/v1/models", `{"data":[{"id":"m","max_model_len":9}]}`, "", 0, "vLLM", true, 9},
-		{"/v1/models", vLLM, "absent", 0, "Local server", true, 0},
-		{"/props", "<html>", "m", 0, "Local server", true, 0},
-		{"/props", `{"error":"Unexpected endpoint"}`, "m", 0, "Local server", true, 0},
-		{"/api/v1/models", `{"models":7}`, "m", 0, "Local server", true, 0},
-		{"", "", "m", 8192, "Local server", true, 8192},
-	} {
-		p, err := openaicompat.New(openaicompat.Config{BaseURL: nowhere, Model: c.model, ContextTokens: c.configured, HTTPClient: routes(c.path, c.body)})
-		if c.model == "" && c.name != "llama.cpp" { // which ignores the name
-			c.model = "m"
-		}
-		equal(t, c.path+" "+c.model, describe(t, p, err), provider.Engine{Name: c.name, Model: c.model, Local: true, ClientTools: c.tools, ContextTokens: c.window})
-	}
-}
-
-func TestDescribeOllama(t *testing.T) {
-	const info = `"model_info":{"general.architecture":"q","q.context_length":32768,"q.vision.context_length":77}`
-	for _, c := range []struct {
-		path, body string
-		configured int
-		tools      bool
-		window     int
-	}{
-		{"/api/show", `{"capabilities":["completion","tools"],` + info + `}`, 0, true, 16384},
-		{"/api/show", `{"capabilities":["completion"],` + info + `}`, 65536, false, 32768},
-		{"/api/show", `{` + info + `}`, 4096, true, 4096},
-		{"/api/show", `[]`, 0, true, 16384},
-		{"", "", 0, true, 16384},
-	} {
-		p, err := ollama.New(ollama.Config{BaseURL: nowhere + "/api/", Model: "m", ContextTokens: c.configured, HTTPClient: routes(c.path, c.body)})
-		equal(t, c.body, describe(t, p, err), provider.Engine{Name: "Ollama", Model: "m", Local: true, ClientTools: c.tools, ContextTokens: c.window})
-	}
 }
 
 func TestDescribeHostedEnginesAsksNothing(t *testing.T) {

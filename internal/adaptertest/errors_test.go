@@ -107,10 +107,10 @@ func TestRetryHeaders(t *testing.T) {
 		}
 	})
 	forEach(t, func(t *testing.T, d pt.Dialect) {
-		equal(t, "told not to retry", *failure(t, refuse(t, d, 500, http.Header{"X-Should-Retry": {"false"}, "Request-Id": {"r1"}}, "no"), provider.FaultOverload),
+		equal(t, "told not to retry", failure(t, refuse(t, d, 500, http.Header{"X-Should-Retry": {"false"}, "Request-Id": {"r1"}}, "no"), provider.FaultOverload),
 			provider.Error{Fault: provider.FaultOverload, Status: 500, Message: "no", RequestID: "r1"})
 		header := http.Header{"X-Should-Retry": {"true"}, "X-Request-Id": {"r2"}, "Retry-After": {"3"}}
-		equal(t, "told to retry", *failure(t, refuse(t, d, 400, header, "yes"), provider.FaultBadRequest),
+		equal(t, "told to retry", failure(t, refuse(t, d, 400, header, "yes"), provider.FaultBadRequest),
 			provider.Error{Fault: provider.FaultBadRequest, Retryable: true, RetryAfter: 3 * time.Second, Status: 400, Message: "yes", RequestID: "r2"})
 	})
 }
@@ -158,7 +158,7 @@ func TestRedirectIsNotFollowed(t *testing.T) {
 		}).client()
 		_, err := newAgent(t, connect(t, d, hc)).Ask(t.Context(), nil, "Where is price?")
 		if e := failure(t, err, provider.FaultBadRequest); !strings.Contains(e.Message, "redirect") || hc.CheckRedirect != nil {
-			t.Errorf("the error does not name the cause, or the host's client was changed: %v", e)
+			t.Errorf("the error does not name the cause, or the host's client was changed: %v", err)
 		}
 	})
 }

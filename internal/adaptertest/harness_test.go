@@ -77,13 +77,13 @@ func decode[T any](t testing.TB, data []byte) (v T) {
 	return v
 }
 
-func failure(t testing.TB, err error, fault provider.Fault) *provider.Error {
+func failure(t testing.TB, err error, fault provider.Fault) provider.Error {
 	t.Helper()
 	e, ok := errors.AsType[*provider.Error](err)
 	if !ok || e.Fault != fault {
 		t.Fatalf("got error %v, want %s", err, fault)
 	}
-	return e
+	return *e
 }
 
 type transport func(*http.Request) (*http.Response, error)

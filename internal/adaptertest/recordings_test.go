@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -83,7 +84,7 @@ func TestRecordingsDecode(t *testing.T) {
 		if refusal, ok := refusals[name]; ok {
 			refusal.Status, refusal.Message = want.Status, want.Error
 			refusal.RequestID, _ = decode[object](t, []byte(source.bodies[0]))["request_id"].(string)
-			equal(t, "error", *failure(t, o.err, refusal.Fault), refusal)
+			equal(t, "error", failure(t, o.err, refusal.Fault), refusal)
 			return
 		}
 		check(t, o.err)
@@ -271,7 +272,9 @@ func cutAtEveryByte(t *testing.T, d pt.Dialect, stream string) {
 	for n := range len(stream) {
 		o := hear(t, d, stream[:n])
 		if o.err == nil {
-			equal(t, "message", o.Message, whole.Message)
+			if !reflect.DeepEqual(o.Message, whole.Message) { // far quicker than a diff
+				equal(t, "message", o.Message, whole.Message)
+			}
 			equal(t, "stop", o.Stop, whole.Stop)
 			for _, count := range [][2]int{{o.Usage.Input, whole.Usage.Input}, {o.Usage.Output, whole.Usage.Output}} {
 				if count[0] != 0 { // usage may be what was lost
@@ -279,7 +282,7 @@ func cutAtEveryByte(t *testing.T, d pt.Dialect, stream string) {
 				}
 			}
 		} else if e := failure(t, o.err, provider.FaultBrokenStream); !e.Retryable || o.Stop != "" || !strings.HasPrefix(whole.Message.Text(), o.Message.Text()) {
-			t.Errorf("stop %q, text %q, error %+v", o.Stop, o.Message.Text(), *e)
+			t.Errorf("stop %q, text %q, error %+v", o.Stop, o.Message.Text(), e)
 		}
 		if t.Failed() {
 			t.Fatalf("cut after %q", stream[max(n-60, 0):n])

@@ -65,7 +65,7 @@ func wantSilence(t *testing.T, name string, d pt.Dialect, hc *http.Client, limit
 	o := send(t, connect(t, d, hc), question())
 	equal(t, name, time.Since(start), limit)
 	if e := failure(t, o.err, provider.FaultBrokenStream); !e.Retryable || !strings.Contains(e.Error(), "silent") {
-		t.Errorf("%s: %+v", name, *e)
+		t.Errorf("%s: %+v", name, e)
 	}
 }
 
@@ -232,7 +232,7 @@ func TestEndlessStreamIsRefused(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			e := failure(t, err, provider.FaultBadReply)
 			if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; e.Retryable || body.read > 65<<20 || allocated > 160 {
-				t.Errorf("read %d MiB and allocated %d: %+v", body.read>>20, allocated, *e)
+				t.Errorf("read %d MiB and allocated %d: %+v", body.read>>20, allocated, e)
 			}
 		})
 	}

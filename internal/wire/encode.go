@@ -116,7 +116,8 @@ func (j *JSON) Members(object []byte, except ...string) {
 func Identifier(s string) string {
 	const maxLength = 64
 	foreign := func(r rune) bool {
-		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_' || r == '-')
+		plain := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_' || r == '-'
+		return !plain
 	}
 	if s != "" && len(s) <= maxLength && !strings.ContainsFunc(s, foreign) {
 		return s
