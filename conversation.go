@@ -67,7 +67,8 @@ func (c *Conversation) Turns() []Turn {
 
 // Truncate keeps the first keep turns and drops the rest, to edit a question
 // or ask it again. It is an error if keep is negative; if the conversation has
-// no more turns than that, nothing changes.
+// no more turns than that, nothing changes. The dropped turns are gone even if
+// the next question fails: save first to be able to restore them.
 func (c *Conversation) Truncate(keep int) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -96,7 +96,7 @@ func load(data []byte) ([]record, error) {
 	var head struct{ Version float64 }
 	switch err := json.Unmarshal(data, &head); {
 	case err != nil:
-		return nil, err
+		return nil, located(err, data)
 	case head.Version > savedVersion:
 		return nil, fmt.Errorf("%w: its version is %v, and this one reads up to %d", ErrNewerVersion, head.Version, savedVersion)
 	case head.Version != savedVersion:
@@ -104,7 +104,10 @@ func load(data []byte) ([]record, error) {
 	}
 	var chat struct{ Turns []savedTurn }
 	if err := json.Unmarshal(data, &chat); err != nil {
-		return nil, err
+		return nil, located(err, data)
+	}
+	if chat.Turns == nil { // some other file, which a save would then overwrite
+		return nil, errors.New(`it has no "turns"`)
 	}
 	records := convert(chat.Turns, loadTurn)
 	for i := range records {
@@ -113,6 +116,18 @@ func load(data []byte) ([]record, error) {
 		}
 	}
 	return records, history.Check(slices.Concat(past{records: records}.turns()...))
+}
+
+// located adds to a JSON error the line of data that it is about.
+func located(err error, data []byte) error {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", line(e.Offset), err)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("line %d: a value has the wrong type (%.40s)", line(e.Offset), e.Value)
+	}
+	return err
 }
 
 // check says why a loaded turn is not one that the loop could have stored.

@@ -44,9 +44,9 @@ func Failure(kind string, local bool, wait time.Duration) Text {
 	switch kind {
 	case "auth":
 		return Text{
-			"The engine did not accept the API key; check the key in the settings.",
-			"El motor no aceptó la clave de API; revisa la clave en los ajustes.",
-			"Le moteur n'a pas accepté la clé d'API ; vérifiez la clé dans les réglages.",
+			"The engine did not accept the API key; check the key, or choose another engine.",
+			"El motor no aceptó la clave de API; revisa la clave o elige otro motor.",
+			"Le moteur n'a pas accepté la clé d'API ; vérifiez la clé ou choisissez un autre moteur.",
 		}
 	case "no_credit":
 		return Text{
