@@ -2,10 +2,12 @@ package sen
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/senzoukria/sen/internal/history"
@@ -125,7 +127,8 @@ func located(err error, data []byte) error {
 		return fmt.Errorf("line %d: %w", line(e.Offset), err)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: a value has the wrong type (%.40s)", line(e.Offset), e.Value)
+		field := cmp.Or(e.Field[strings.LastIndex(e.Field, ".")+1:], "the chat")
+		return fmt.Errorf("line %d: %s has the wrong type (%.40s)", line(e.Offset), strings.ToLower(field), e.Value)
 	}
 	return err
 }
