@@ -222,6 +222,7 @@ func TestChatRefusals(t *testing.T) {
 		edit{`{`, `{"think":true,`, "property 'think' is unsupported"},
 	)
 	testEdits(t, pt.LlamaCPP, completion,
+		edit{`"model":"m"`, `"model":""`, ""},
 		edit{chatResult, chatResult + "," + chatSystem, "must be at the beginning"},
 		edit{chatResult, chatResult + "," + chatUser, "must alternate"},
 		edit{chatUser, chatUser + "," + chatUser, "must alternate"},

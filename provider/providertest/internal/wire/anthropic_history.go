@@ -46,9 +46,10 @@ type claudeHit struct {
 	EncryptedContent string  `json:"encrypted_content"`
 }
 
-// identity tells b from the other blocks of a conversation.
+// identity tells b from other blocks. It leaves out ids: a script's are not
+// unique as Claude's are, so a client may have to change them.
 func (b *claudeBlock) identity() string {
-	return seal(b.Type, b.Text, b.ID, b.ToolUseID, b.Signature)
+	return seal(b.Type, b.Text, b.Signature, string(canonical(b.Content)))
 }
 
 // readContent decodes a string or a list of blocks. Blocks of other types than

@@ -66,6 +66,9 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 	if err != nil {
 		return nil, err
 	}
+	if o == LlamaCPP { // it has one model, which needs no name
+		req.Model = cmp.Or(req.Model, e.Model, "default")
+	}
 	c := &completion{vendor: o, req: req, chatReader: chatReader{model: req.Model}}
 	if err := cmp.Or(checkBasics(e, req.Model, req.Stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
 		return nil, err
