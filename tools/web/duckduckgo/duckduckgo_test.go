@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
+	"fmt"
 	"net/http"
 	"net/url"
 	"os"
@@ -115,7 +115,7 @@ func TestOutcomes(t *testing.T) {
 		hits, err := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Location", "https://elsewhere.example/")
 			w.WriteHeader(tt.status)
-			io.WriteString(w, tt.page)
+			fmt.Fprint(w, tt.page)
 		}).Search(t.Context(), query)
 		if hits != nil || (err == nil) != (tt.want == "") || err != nil && !strings.Contains(err.Error(), tt.want) ||
 			errors.Is(err, web.ErrBlocked) != (tt.want == "blocked") {
@@ -128,7 +128,7 @@ func TestRequest(t *testing.T) {
 	var sent []string
 	s := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		sent = append(sent, r.Method+" "+r.Host+r.URL.String()+" "+r.PostFormValue("q"))
-		io.WriteString(w, lite)
+		fmt.Fprint(w, lite)
 	})
 	for _, text := range []string{" ", strings.Repeat("é", 500)} {
 		if _, err := s.Search(t.Context(), web.Query{Text: text}); err == nil {
@@ -149,11 +149,11 @@ func TestFaultThrottledSearchReadAsNoResults(t *testing.T) {
 		var lifted atomic.Bool
 		s := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			if requests.Add(1); lifted.Load() {
-				io.WriteString(w, oneHit)
+				fmt.Fprint(w, oneHit)
 				return
 			}
 			w.WriteHeader(http.StatusAccepted)
-			io.WriteString(w, challenge)
+			fmt.Fprint(w, challenge)
 		})
 		for i, step := range []struct {
 			wait     time.Duration
@@ -182,7 +182,7 @@ func TestOneSearchAtATime(t *testing.T) {
 		s := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			starts <- time.Since(start)
 			<-time.After(2 * time.Second)
-			io.WriteString(w, oneHit)
+			fmt.Fprint(w, oneHit)
 		})
 		var searches sync.WaitGroup
 		for range 3 {

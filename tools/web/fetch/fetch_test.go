@@ -47,7 +47,7 @@ func TestFetchSendsNothingPrivate(t *testing.T) {
 			http.Redirect(w, r, "/specs?root=NQ H7", http.StatusMovedPermanently)
 			return
 		}
-		io.WriteString(w, "<html><title>NQ &amp; MNQ</title><p>Tick: 0.25")
+		fmt.Fprint(w, "<html><title>NQ &amp; MNQ</title><p>Tick: 0.25")
 	})
 	got, err := f.Fetch(t.Context(), "http://a.example/")
 	want := web.Page{URL: "http://a.example/specs?root=NQ%20H7", Title: "NQ & MNQ", Text: "Tick: 0.25"}
@@ -79,7 +79,7 @@ func TestRedirectLimit(t *testing.T) {
 		if left, _ := strconv.Atoi(r.URL.Path[1:]); left > 0 {
 			http.Redirect(w, r, fmt.Sprint("/", left-1), http.StatusTemporaryRedirect)
 		}
-		io.WriteString(w, "arrived")
+		fmt.Fprint(w, "arrived")
 	})
 	if page, err := f.Fetch(t.Context(), "http://a.example/5"); err != nil || page.URL != "http://a.example/0" {
 		t.Errorf("5 redirects: got %+v, %v", page, err)
@@ -97,7 +97,7 @@ func TestEveryEndingClosesTheConnection(t *testing.T) {
 	header := func(name, value string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set(name, value)
-			io.WriteString(w, "some text")
+			fmt.Fprint(w, "some text")
 		}
 	}
 	status := func(code int) http.HandlerFunc {
@@ -121,7 +121,7 @@ func TestEveryEndingClosesTheConnection(t *testing.T) {
 		{"silence", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, "within 15s", 15 * time.Second},
 		{"drip", func(w http.ResponseWriter, r *http.Request) {
 			for r.Context().Err() == nil {
-				io.WriteString(w, "drip ")
+				fmt.Fprint(w, "drip ")
 				w.(http.Flusher).Flush()
 				select {
 				case <-time.After(time.Second):
@@ -214,7 +214,7 @@ func TestFaultBinaryPageGivenToModel(t *testing.T) {
 	} {
 		f, _ := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", tt.contentType)
-			io.WriteString(w, tt.body)
+			fmt.Fprint(w, tt.body)
 		})
 		page, err := f.Fetch(t.Context(), "http://a.example/")
 		wantError(t, err, tt.want)

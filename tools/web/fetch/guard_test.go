@@ -3,7 +3,7 @@ package fetch_test
 import (
 	"context"
 	"errors"
-	"io"
+	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -32,7 +32,7 @@ func redirector(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusFound)
 		return
 	}
-	io.WriteString(w, "hello")
+	fmt.Fprint(w, "hello")
 }
 
 func via(address string) string { return "http://public.example/?to=" + url.QueryEscape(address) }
