@@ -33,7 +33,7 @@ const (
 // Options change a server. The zero value has a model that calls read_calendar
 // and read_news.
 type Options struct {
-	NoTools bool // the model takes no tools, and answers at once
+	NoTools bool // the model takes no tools, and writes its calls as text
 	Window  int  // llama.cpp's, in tokens; 0 for 32768
 }
 
@@ -52,7 +52,7 @@ func Start(t *testing.T, kind string, options Options) string {
 	}
 	cmd := exec.CommandContext(ctx, filepath.Join(testenv.Root(t), "internal", "puppet", "serve"), kind, port)
 	if options.NoTools {
-		cmd.Args = append(cmd.Args, "-no-tools", "-calls", "[]")
+		cmd.Args = append(cmd.Args, "-no-tools")
 	}
 	if options.Window > 0 {
 		cmd.Env = append(os.Environ(), "PUPPET_CONTEXT="+strconv.Itoa(options.Window))
