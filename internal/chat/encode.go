@@ -68,7 +68,7 @@ func (d Dialect) user(j *wire.JSON, m provider.Message, ownCalls bool) {
 		if d.Ollama && b.Name != "" {
 			j.Text(`,"tool_name":`, wire.Identifier(b.Name))
 		}
-		j.Text(`,"content":`, b.Text)
+		j.Text(`,"content":`, history.Inert(b.Text))
 		j.Put("}")
 	}
 }
