@@ -252,6 +252,7 @@ func TestFileThatCannotLoadChangesNothingAndSaysWhy(t *testing.T) {
 		"a bad time":           {edit(`"asked": "2026-`, `"asked": "15/09/`), "15/09"},
 		"an unknown role":      {edit(`"role": "assistant"`, `"role": "system"`), "turn 1"},
 		"an unknown kind":      {edit(`"kind": "text"`, `"kind": "texte"`), "turn 1"},
+		"no answer text":       {edit(`"text": "Busco el dato.`, `"txt": "Busco el dato.`), "turn 1"},
 		"a trailing comma":     {edit(`"version": 1,`, `"version": 1,,`), "line 2"},
 		"a lost result":        {edit(`"kind": "tool_result"`, `"kind": "text"`), "turn 2"},
 		"a lost server result": {edit(`"kind": "server_tool_result"`, `"kind": "other"`), "turn 1"},

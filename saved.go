@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
 )
@@ -145,6 +146,16 @@ func (r *record) check() error {
 		return errors.New("a server call has no result")
 	case r.Question == "" || r.Answer.Stop == "":
 		return errors.New("it lacks its question or its answer")
+	}
+	for _, m := range r.messages {
+		if m.Role == provider.RoleAssistant && r.Answer.Text == "" && !clip.Blank(m.Text()) {
+			return errors.New("its answer lacks its text")
+		}
+		for _, b := range m.Blocks {
+			if m.Role == provider.RoleUser && b.Kind != provider.KindText && b.Kind != provider.KindNotice && b.Kind != provider.KindToolResult {
+				return fmt.Errorf("a user message has a block of kind %.40q", b.Kind)
+			}
+		}
 	}
 	for _, c := range r.Answer.Calls {
 		if !bytes.HasPrefix(c.Input, []byte("{")) {
