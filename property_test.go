@@ -53,10 +53,13 @@ func TestPropertyNoChatWedges(t *testing.T) {
 	})
 
 	t.Log(reached)
+	if t.Failed() || reached["event:done"] < 500 { // too few turns to reach everything
+		return
+	}
 	for _, want := range strings.Fields(`stop:answered stop:round_limit stop:max_tokens stop:refusal stop:canceled stop:failed
 		cause:unknown_tool cause:not_offered cause:bad_input cause:failed cause:panic cause:timeout cause:no_result
 		cause:canceled cause:not_run event:retract event:retry event:thinking shrunk withheld`) {
-		if reached[want] == 0 && !t.Failed() {
+		if reached[want] == 0 {
 			t.Errorf("no chat reached %s", want)
 		}
 	}
