@@ -15,10 +15,7 @@ func New(c peer.Config, p fantasy.Provider) peer.Run {
 	for _, t := range c.Work.Tools {
 		run := func(ctx context.Context, a workload.Args, _ fantasy.ToolCall) (fantasy.ToolResponse, error) {
 			s, err := c.Tool(ctx, t.Name, a)
-			if err != nil { // a Go error would abort the run; this is fantasy's recoverable form
-				return fantasy.NewTextErrorResponse(err.Error()), nil
-			}
-			return fantasy.NewTextResponse(s), nil
+			return fantasy.NewTextResponse(s), err
 		}
 		if t.NoArgs {
 			tools = append(tools, fantasy.NewParallelAgentTool(t.Name, t.Description, func(ctx context.Context, _ struct{}, tc fantasy.ToolCall) (fantasy.ToolResponse, error) {
