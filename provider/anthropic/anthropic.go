@@ -103,11 +103,15 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 
 // Send implements [provider.Provider]. If Claude refuses thinking that the
 // adapter took to be valid, it sends the request again at once without any.
+// Likewise, old searches and citations that Claude refuses go again as text.
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
 	e := &encoder{Provider: p}
 	reply, err := p.stream(ctx, req, e.request(req), progress)
-	if e.sentThinking && refusedOver(err, "thinking") {
-		e = &encoder{Provider: p, reset: true}
+	if refused := (refusals{
+		Reset: e.sentThinking && refusedOver(err, "thinking"),
+		Plain: len(req.Messages) > 1 && refusedOver(err, "encrypted_", "citation"),
+	}); refused.Reset || refused.Plain {
+		e = &encoder{Provider: p, refused: refused}
 		reply, err = p.stream(ctx, req, e.request(req), progress)
 	}
 	if req.ServerWeb && refusedOver(err, "web") && refusedOver(err, "not enabled", "disabled", "not support", "input tag 'web_") {
@@ -118,7 +122,7 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 	}
 	p.description.Learn(err)
 	if err == nil {
-		reply.Message.State = p.bind(req, reply.Message, e.reset)
+		reply.Message.State = p.bind(req, reply.Message, e.refused)
 	}
 	return reply, err
 }

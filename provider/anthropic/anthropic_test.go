@@ -188,3 +188,25 @@ func TestRefusedWebToolsLeaveTheOthers(t *testing.T) {
 		}
 	}
 }
+
+// Encrypted content may not outlive a change of account, and a citation may
+// point into a turn that the window has dropped.
+func TestRefusedSearchResultsGoAgainAsText(t *testing.T) {
+	refusal := &provider.Error{Fault: provider.FaultBadRequest, Message: "messages.1.content.1: Invalid `encrypted_content` in `search_result` block"}
+	r := newRig(t,
+		pt.Join(pt.Search("old", "https://example.com/old"), pt.Say("One.")),
+		pt.Step{Err: refusal},
+		pt.Join(pt.Think("kept"), pt.Search("new", "https://example.com/new"), pt.Say("Two.")),
+		pt.Say("Three."))
+	chat := new(sen.Conversation)
+	r.ask(t, chat)
+	equal(t, "the answer after the refusal", r.ask(t, chat).Text, "Two.")
+	r.ask(t, r.restart(t, chat))
+
+	all := r.recorder.Exchanges()
+	last := []byte(all[len(all)-1].Request)
+	equal(t, "requests", len(all), 4)
+	equal(t, "searches sent as they came", bytes.Count(last, []byte(`"web_search_tool_result"`)), 1)
+	equal(t, "the old hit is still there", bytes.Contains(last, []byte("https://example.com/old")), true)
+	equal(t, "thinking", r.thoughts(t), []string{"kept"})
+}

@@ -18,7 +18,7 @@ type encoder struct {
 	*Provider
 	j wire.JSON
 
-	reset        bool // leave out all old thinking
+	refused      refusals // in this request
 	sentThinking bool
 	prefix       hash.Hash // of j[:hashed]
 	hashed       int
@@ -70,16 +70,19 @@ func (e *encoder) tools(req *provider.Request) {
 }
 
 func (e *encoder) messages(messages []provider.Message) {
-	bindings := e.bindings(messages)
+	marks, plain := e.recall(messages)
 	e.j.Next(`"messages":[`)
 	for i, m := range messages {
+		if i < plain {
+			m.Origin = "" // as if another engine wrote it
+		}
 		start := len(e.j)
 		if m.Role != provider.RoleAssistant {
 			e.j.Next(`{"role":"user","content":[`)
 			e.user(m)
 		} else {
 			e.j.Next(`{"role":"assistant","content":[`)
-			e.assistant(m, marksAt(bindings, i), i == len(messages)-1)
+			e.assistant(m, marks[i], i == len(messages)-1)
 		}
 		if e.j[len(e.j)-1] == '[' { // nothing was left of it
 			e.j, e.prefix = e.j[:start], nil

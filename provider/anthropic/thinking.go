@@ -14,41 +14,6 @@ import (
 // and content that it was made after. So each block gets a mark, a hash of the
 // request's bytes up to it, and is sent only where it has that mark again.
 
-// A state is what a message's State holds.
-type state struct {
-	Marks []string `json:"marks,omitempty"`
-	Reset bool     `json:"reset,omitempty"` // Claude refused the thinking before this message
-}
-
-func (p *Provider) stateOf(m provider.Message) (s state) {
-	if m.Origin == p.origin && len(m.State) > 0 {
-		_ = json.Unmarshal(m.State, &s) // a damaged one only loses its thinking
-	}
-	return s
-}
-
-// bindings returns the marks of each message, or nil if none has any.
-func (e *encoder) bindings(messages []provider.Message) [][]string {
-	var marks [][]string
-	for i, reset := len(messages)-1, e.reset; i >= 0 && !reset; i-- {
-		s := e.stateOf(messages[i])
-		if reset = s.Reset; len(s.Marks) > 0 {
-			if marks == nil {
-				marks = make([][]string, i+1)
-			}
-			marks[i] = s.Marks
-		}
-	}
-	return marks
-}
-
-func marksAt(bindings [][]string, i int) []string {
-	if i < len(bindings) {
-		return bindings[i]
-	}
-	return nil
-}
-
 // thinking writes b if it is fresh, or has here one of the marks in bound.
 func (e *encoder) thinking(b *provider.Block, bound []string, fresh bool) {
 	if len(b.Raw) == 0 || !fresh && len(bound) == 0 { // unsigned thinking has no Raw
@@ -72,22 +37,26 @@ func (e *encoder) thinking(b *provider.Block, bound []string, fresh bool) {
 
 // bind returns the State for the reply to req. If the reply continues a paused
 // message, the State is for the two joined.
-func (p *Provider) bind(req *provider.Request, reply provider.Message, reset bool) json.RawMessage {
-	s := state{Reset: reset}
-	if n := len(req.Messages); n > 0 && req.Messages[n-1].Role == provider.RoleAssistant && !reset {
-		s = p.stateOf(req.Messages[n-1])
+func (p *Provider) bind(req *provider.Request, reply provider.Message, refused refusals) json.RawMessage {
+	s := state{refusals: refused}
+	if n := len(req.Messages); n > 0 && req.Messages[n-1].Role == provider.RoleAssistant {
+		paused := p.stateOf(req.Messages[n-1])
+		s.Reset, s.Plain = s.Reset || paused.Reset, s.Plain || paused.Plain
+		if !refused.Reset {
+			s.Marks = paused.Marks
+		}
 	}
 	if history.Has(reply, provider.KindThinking) {
 		next := *req
 		next.Messages = history.Add(req.Messages, provider.RoleAssistant, reply.Blocks...)
 		next.Messages[len(next.Messages)-1].Origin = p.origin
-		e := &encoder{Provider: p, reset: reset, fresh: len(reply.Blocks)}
+		e := &encoder{Provider: p, refused: refused, fresh: len(reply.Blocks)}
 		e.request(&next)
 		s.Marks = append(s.Marks, e.marks...)
 	}
-	if !s.Reset && len(s.Marks) == 0 {
+	if s.refusals == (refusals{}) && len(s.Marks) == 0 {
 		return nil
 	}
-	encoded, _ := json.Marshal(s) // strings and a bool always encode
+	encoded, _ := json.Marshal(s) // strings and bools always encode
 	return encoded
 }
