@@ -21,13 +21,20 @@ type chart struct {
 	// When value bars are a profile, their labels are prices.
 	prices      []float64
 	priceLevels []mark // highest first
+
+	// Levels that belong on no axis are named under the plot, without a line.
+	strays []mark
 }
 
 // A mark is a level with its caption.
 type mark struct {
-	value float64
-	text  string
+	value       float64
+	label, text string // text is the label and the value
 }
+
+// nearPrice is how far from a profile's labels, as a part of its value, a level
+// is still taken for a price.
+const nearPrice = 0.05
 
 func newChart(b *Block) *chart {
 	c := &chart{bars: slices.Clone(b.Bars), candles: b.Bars[0].isCandle()}
@@ -50,10 +57,14 @@ func newChart(b *Block) *chart {
 	valueAxis, priceAxis := newScale(values), newScale(c.prices)
 	var onValues []Level
 	for _, level := range levels {
-		// In a profile, "POC 6001" is a price and "average 40" a volume.
-		if v := *level.Value; c.prices != nil && priceAxis.distance(v) <= valueAxis.distance(v) {
+		// In a profile, "POC 6001" is a price and "average 40" a volume. Volumes
+		// often span the prices, so a number near the labels is always a price.
+		switch v := *level.Value; {
+		case c.prices != nil && priceAxis.distance(v) <= max(nearPrice*math.Abs(v), valueAxis.distance(v)):
 			c.priceLevels = append(c.priceLevels, priceAxis.mark(level))
-		} else {
+		case valueAxis.distance(v) > c.reach()*(valueAxis.high-valueAxis.low):
+			c.strays = append(c.strays, scale{}.mark(level))
+		default:
 			onValues, values = append(onValues, level), append(values, v)
 		}
 	}
@@ -65,31 +76,55 @@ func newChart(b *Block) *chart {
 	return c
 }
 
+// reach is how far from the bars a level may lie, in multiples of their range.
+// One beyond would flatten them, and is most likely in another unit.
+func (c *chart) reach() float64 {
+	if c.candles {
+		return 4
+	}
+	return 1
+}
+
 // orderProfile puts the highest price on top, if the labels are distinct
 // prices. Small whole numbers are taken for a count, an hour or a day.
 func (c *chart) orderProfile() {
 	const largestCount = 31
 	var prices []float64
-	counting := true
+	counting, bare := true, false
 	for _, bar := range c.bars {
-		price, ok := readNumber(bar.Label)
+		price, ok := priceIn(bar.Label)
 		if !ok || !inRange(&price) || slices.Contains(prices, price) {
 			return
 		}
 		prices = append(prices, price)
 		counting = counting && price == math.Trunc(price) && price <= largestCount
+		if _, ok := readNumber(bar.Label); ok {
+			bare = true // "6001 POC" may stand among prices, but "5 min" and "60 min" are none
+		}
 	}
-	if counting {
+	if counting || !bare {
 		return
 	}
 	slices.SortFunc(c.bars, func(a, b Bar) int {
-		priceA, _ := readNumber(a.Label)
-		priceB, _ := readNumber(b.Label)
+		priceA, _ := priceIn(a.Label)
+		priceB, _ := priceIn(b.Label)
 		return cmp.Compare(priceB, priceA)
 	})
 	slices.Sort(prices)
 	slices.Reverse(prices)
 	c.prices = prices
+}
+
+// priceIn returns the number in a label that has exactly one.
+func priceIn(label string) (price float64, ok bool) {
+	found := 0
+	for word := range strings.FieldsSeq(label) {
+		if v, ok := readNumber(word); ok {
+			price = v
+			found++
+		}
+	}
+	return price, found == 1
 }
 
 // row returns where a price falls among a profile's bars, counted from the top.
@@ -111,7 +146,7 @@ func (c *chart) describe(p phrases) []string {
 	for _, bar := range c.bars {
 		parts = append(parts, c.describeBar(bar, p))
 	}
-	for _, m := range slices.Concat(c.priceLevels, c.levels) {
+	for _, m := range slices.Concat(c.priceLevels, c.levels, c.strays) {
 		parts = append(parts, m.text)
 	}
 	return parts
@@ -183,7 +218,12 @@ func (s scale) format(v float64) string {
 }
 
 func (s scale) mark(level Level) mark {
-	return mark{*level.Value, clean(level.Label + " " + s.format(*level.Value))}
+	label := clean(level.Label)
+	last := strings.LastIndexByte(label, ' ') + 1
+	if v, ok := readNumber(label[last:]); ok && v == *level.Value {
+		label = strings.TrimSpace(label[:last]) // the value is not printed twice
+	}
+	return mark{*level.Value, label, strings.TrimSpace(label + " " + s.format(*level.Value))}
 }
 
 // at returns where v lies, from 0 at the low end to 1 at the high end.

@@ -83,7 +83,7 @@ func (s *scanner) scanDiagram(rest string, inside bool) role {
 	case s.fence.closedBy(rest) || s.fence.gluedTo(text):
 		s.fence = fence{}
 		return roleCloser
-	case inside || text != "" && (text[0] == s.fence.mark || strings.ContainsAny(text[:1], `{}[]"`)):
+	case inside || text != "" && (text[0] == s.fence.mark || strings.ContainsAny(text[:1], `{}[]",/`)):
 		return roleBody
 	}
 	s.fence = fence{}

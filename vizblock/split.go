@@ -98,8 +98,11 @@ func body(text string) string {
 		}
 		rest = unquoted.String()
 	}
-	if brace := strings.IndexByte(opener, '{'); brace >= 0 && !strings.HasPrefix(strings.TrimSpace(rest), "{") {
-		rest = opener[brace:] + "\n" + rest // the object starts on the fence's own line
+	// The object may start on the fence's own line, where {.wide} is only an attribute.
+	if _, after, ok := strings.Cut(opener, "{"); ok {
+		if start := strings.TrimSpace(after); start == "" || start[0] == '"' {
+			rest = "{" + after + "\n" + rest
+		}
 	}
 	return strings.TrimSpace(strings.TrimRight(strings.TrimSpace(rest), opener[at:at+1]))
 }

@@ -87,10 +87,8 @@ func (c *canvas) figure(b *Block, p phrases) {
 		c.steps(b.Steps)
 	case b.Type == TypeCompare:
 		c.compare(b)
-	case b.Bars[0].isCandle():
-		c.candles(newChart(b), p)
 	default:
-		c.valueBars(newChart(b))
+		c.chart(newChart(b), p)
 	}
 }
 

@@ -13,6 +13,18 @@ const (
 	maxLevelName = 130.0
 )
 
+func (c *canvas) chart(ch *chart, p phrases) {
+	if ch.candles {
+		c.candles(ch, p)
+	} else {
+		c.valueBars(ch)
+	}
+	for _, m := range ch.strays {
+		c.y += 6
+		c.paragraph(fontLevel, margin, m.text)
+	}
+}
+
 // candles draws prices on the left, levels on the right, and deltas and labels below.
 func (c *canvas) candles(ch *chart, p phrases) {
 	ticks := ch.axis.ticks()

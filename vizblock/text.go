@@ -33,10 +33,8 @@ func (b *Block) Text(lang string) string {
 		t.steps(b.Steps)
 	case b.Type == TypeCompare:
 		t.compare(b)
-	case b.Bars[0].isCandle():
-		t.candles(newChart(b), p)
 	default:
-		t.valueBars(newChart(b))
+		t.chart(newChart(b), p)
 	}
 	t.paragraph("", b.Caption)
 	return t.String()
@@ -112,6 +110,17 @@ func (t *terminal) table(rows [][]string, gap, cross string, align func(string, 
 			}
 			t.line(strings.Join(parts, gap))
 		}
+	}
+}
+
+func (t *terminal) chart(c *chart, p phrases) {
+	if c.candles {
+		t.candles(c, p)
+	} else {
+		t.valueBars(c)
+	}
+	for _, m := range c.strays {
+		t.paragraph("", m.text)
 	}
 }
 
@@ -208,13 +217,22 @@ func (t *terminal) valueBars(c *chart) {
 		label := ruler(cells).wrap(bar.Label, labelWidth)
 		line := padLeft(lineAt(label, 0), labelWidth) + " " + padLeft(left, zero) + "│" +
 			padRight(right, track-zero) + " " + padLeft(c.value(bar), valueWidth)
-		if len(pending) > 0 && pending[0].value == c.prices[i] && columns(line+" ◂ "+pending[0].text) <= textWidth {
-			line, pending = line+" ◂ "+pending[0].text, pending[1:]
+		var names string // of the levels at this very price
+		for ; len(pending) > 0 && pending[0].value == c.prices[i]; pending = pending[1:] {
+			if len(pending) > 1 && pending[1].value == c.prices[i] {
+				names += pending[0].label + ", "
+			} else {
+				names += pending[0].text
+			}
+		}
+		if names != "" && columns(line+" ◂ "+names) <= textWidth {
+			line, names = line+" ◂ "+names, ""
 		}
 		t.line(line)
 		for n := 1; n < len(label); n++ {
 			t.line(padLeft(label[n], labelWidth) + " " + blanks(zero) + "│")
 		}
+		t.paragraph(blanks(labelWidth)+" └ ", names)
 	}
 	levelsAbove(math.Inf(1))
 	for _, m := range c.levels {
