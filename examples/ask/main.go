@@ -100,6 +100,13 @@ func run(ctx context.Context, args []string, sys system) int {
 	} else if err != nil {
 		return exitUsage
 	}
+	// Taken for a part of the question, "-no-internet" would leave the switch on.
+	for _, arg := range flags.Args() {
+		if name, _, _ := strings.Cut(arg, "="); strings.HasPrefix(name, "-") && flags.Lookup(strings.TrimLeft(name, "-")) != nil {
+			sys.complain(fmt.Errorf("put %s before the question", name))
+			return exitUsage
+		}
+	}
 	choice.Offline.Language = config.Language
 
 	s, err := newSession(sys, choice, config, *path)

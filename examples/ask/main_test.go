@@ -63,6 +63,9 @@ func TestGrid(t *testing.T) {
 func TestBadUsage(t *testing.T) {
 	try(t, system{}, "-bogus").want(t, exitUsage, "", "Usage")
 	try(t, system{}, "-engine", "claude", "Hi").want(t, exitUsage, "", "ANTHROPIC_API_KEY")
+	try(t, system{}, "Show my account", "-no-app-tools").want(t, exitUsage, "", "before the question")
+	try(t, system{}, "Hi", "--chat=x").want(t, exitUsage, "", "before the question")
+	try(t, system{}, "Is", "-5", "a", "delta?").want(t, 0, "read_chart", "")
 	try(t, system{}, " ").want(t, exitFailed, "", "question")
 	try(t, system{stdin: strings.NewReader(strings.Repeat("a", 2<<20))}).want(t, exitFailed, "", "too long")
 }
@@ -70,6 +73,12 @@ func TestBadUsage(t *testing.T) {
 func TestFailureDoesNotEndTheChat(t *testing.T) {
 	args := serve(t, providertest.Fail(provider.FaultAuth), providertest.Say("Hello."))
 	try(t, system{stdin: strings.NewReader("One\n\nTwo")}, args...).want(t, exitFailed, "Hello.\n", "HTTP 401")
+}
+
+func TestEndingIsInTheChosenLanguage(t *testing.T) {
+	interrupts := make(chan os.Signal, 1)
+	interrupts <- os.Interrupt
+	try(t, system{interrupts: interrupts}, "-lang", "es", "-pace", "1h", "Hola").want(t, exitStopped, "", "· La respuesta se detuvo")
 }
 
 func TestRetryInAPipe(t *testing.T) {
@@ -124,7 +133,7 @@ func TestCtrlCStopsTheAnswerAndNotTheChat(t *testing.T) {
 			fmt.Fprint(keyboard, "Show the news\n")
 		}()
 		got := try(t, system{stdin: stdin, interrupts: interrupts}, "-pace", "1s", "-chat", path)
-		got.want(t, 0, "Ask me about \n`read_news`", "· stopped")
+		got.want(t, 0, "Ask me about \n`read_news`", "· The answer was stopped")
 	})
 
 	try(t, system{}, "-chat", path, "Again").want(t, 0, "", "")

@@ -64,20 +64,16 @@ func (s *session) conclude(view *view, answer *sen.Answer, err error) int {
 			view.remark("source: " + source.URL)
 		}
 	}
-	switch answer.Stop {
-	case sen.StopRoundLimit:
-		view.remark("the rounds of tool calls ran out")
-	case sen.StopMaxTokens:
-		view.remark("cut off at the model's limit")
-	case sen.StopRefusal:
-		view.remark("the engine declined to answer")
-	case sen.StopCanceled:
-		view.remark("stopped")
-		return exitStopped
-	case sen.StopFailed:
-		fmt.Fprintln(s.stderr, plain.Text(answer.Failure.Message))
+	if answer.Stop == sen.StopFailed {
+		fmt.Fprintln(s.stderr, answer.Note)
 		s.complain(err)
 		return exitFailed
+	}
+	if answer.Note != "" {
+		view.remark(answer.Note)
+	}
+	if answer.Stop == sen.StopCanceled {
+		return exitStopped
 	}
 	return 0
 }

@@ -31,10 +31,14 @@ func newView(sys system, language string) *view {
 
 func (v *view) add(text string) {
 	for _, segment := range v.diagrams.Append(text) {
-		v.show(part{Segment: segment})
-		if segment.Problem != "" {
-			v.remark("not drawn: " + segment.Problem)
-		}
+		v.segment(segment)
+	}
+}
+
+func (v *view) segment(segment vizblock.Segment) {
+	v.show(part{Segment: segment})
+	if segment.Problem != "" {
+		v.remark("not drawn: " + segment.Problem)
 	}
 }
 
@@ -43,11 +47,11 @@ func (v *view) remark(text string) { v.show(part{remark: "· " + plain.Line(text
 // end shows what was held back, except for half a diagram.
 func (v *view) end() {
 	for _, segment := range v.diagrams.End() {
-		if segment.Problem != "" {
-			v.remark("not drawn: " + segment.Problem)
-		} else {
-			v.show(part{Segment: segment})
+		closed := strings.HasSuffix(segment.Text, "```") || strings.HasSuffix(segment.Text, "~~~")
+		if segment.Problem != "" && !closed {
+			segment.Text = ""
 		}
+		v.segment(segment)
 	}
 	v.page.endLine()
 	v.print()

@@ -78,3 +78,12 @@ func TestHalfADiagramIsNotShown(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestInvalidDiagramStaysText(t *testing.T) {
+	for _, end := range []string{"", "\n"} {
+		got := onScreen(func(v *view) { v.add("```senz-viz\n{\"type\":\"pie\"}\n```" + end) })
+		if !strings.Contains(got, `{"type":"pie"}`) || !strings.Contains(got, "· not drawn") {
+			t.Errorf("ending in %q: got %q", end, got)
+		}
+	}
+}
