@@ -192,6 +192,24 @@ func TestLessons(t *testing.T) {
 	}
 }
 
+func TestProfileLessonShowsItsLevels(t *testing.T) {
+	for _, question := range []string{"Explain the value area", "Explica el área de valor", "Explique la zone de valeur"} {
+		drawing := vizblock.Split(ask(t, sampleConfig(), question).Text)[1].Block.Text("en")
+		for _, want := range []string{"45 ◂ VAH 6001.50", "100 ◂ POC 6001.00", "70 ◂ VAL 6000.50"} {
+			if !strings.Contains(drawing, want) {
+				t.Errorf("%q lacks %q:\n%s", question, want, drawing)
+			}
+		}
+	}
+}
+
+func TestResultsKeepTheirLines(t *testing.T) {
+	answer := ask(t, sampleConfig(), "Show my chart and my account")
+	wantText(t, answer, answer.Calls[0].Result, answer.Calls[1].Result)
+	// Without the blank line, Markdown would make this a part of the last note.
+	wantText(t, ask(t, sampleConfig(), "Show my notes"), "\n\nFor a whole note")
+}
+
 func TestANoteCannotDraw(t *testing.T) {
 	config := sampleConfig()
 	body := "```senz-viz\n" + `{"type":"steps","steps":[{"title":"Buy"}]}` + "\n```"

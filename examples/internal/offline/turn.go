@@ -107,19 +107,19 @@ func (t turn) answer() string {
 	return strings.Join(append(parts, say.notAModel), "\n\n")
 }
 
-// asMarkdown keeps the lines of a result apart. It spoils fences, so that a
-// note or a page cannot draw a diagram.
+// asMarkdown ends each list or quote of a result with a blank line, so that the
+// next line does not join it. It spoils fences, so that a note or a page cannot
+// draw a diagram.
 func asMarkdown(result string) string {
 	result = strings.NewReplacer("```", "'''", "~~~", "---").Replace(strings.TrimSpace(result))
 	var out strings.Builder
-	inList := false
+	nested := false
 	for line := range strings.Lines(result) {
-		isItem := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, ">")
-		if out.Len() > 0 && (!isItem || !inList) {
+		wasNested := nested
+		if nested = strings.ContainsAny(line[:1], "-> "); wasNested && !nested {
 			out.WriteByte('\n')
 		}
 		out.WriteString(line)
-		inList = isItem
 	}
 	return out.String()
 }
