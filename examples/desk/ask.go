@@ -55,7 +55,8 @@ func (d *desk) postAsk(w http.ResponseWriter, r *http.Request) {
 // answer runs one turn, shows its events in live, and saves the chat.
 func (d *desk) answer(ctx context.Context, agent *sen.Agent, q question, live *live) outcome {
 	chat := d.file.Chat()
-	kept := len(chat.Turns())
+	before := chat.Turns()
+	kept := len(before)
 	var backup []byte
 	var chatErr error
 	if q.Again {
@@ -82,8 +83,12 @@ func (d *desk) answer(ctx context.Context, agent *sen.Agent, q question, live *l
 		live.show(event)
 	}
 
-	// A question that got nothing leaves no trace, and must not cost the answer that it was to replace.
+	// A question that got nothing leaves no trace. Neither that nor half an
+	// answer may cost the whole one that it was to replace.
 	out.Stored = len(chat.Turns()) > kept
+	if backup != nil && interrupted(turn) && !interrupted(before[kept]) {
+		out.Stored = false
+	}
 	if !out.Stored && backup != nil {
 		chatErr = errors.Join(chatErr, chat.UnmarshalJSON(backup))
 	}
@@ -93,4 +98,8 @@ func (d *desk) answer(ctx context.Context, agent *sen.Agent, q question, live *l
 	_, s := d.current()
 	out.Turn = viewTurn(turn, s.Language, d.location)
 	return out
+}
+
+func interrupted(turn sen.Turn) bool {
+	return turn.Answer.Stop == sen.StopCanceled || turn.Answer.Stop == sen.StopFailed
 }

@@ -253,7 +253,8 @@ func TestOneAnswerAtATimeAndASwitchStopsIt(t *testing.T) {
 }
 
 func TestAskingAgainLosesNothing(t *testing.T) {
-	_, choice := scripted(t, providertest.Say("First."), providertest.Fail(provider.FaultAuth), providertest.Say("Second."))
+	_, choice := scripted(t, providertest.Say("First."), providertest.Fail(provider.FaultAuth),
+		providertest.Call("read_chart", "{}"), providertest.Fail(provider.FaultAuth), stalled("Half of it. "), providertest.Say("Second."))
 	r := start(t, testHost(t), choice)
 	check := func(want string) {
 		t.Helper()
@@ -262,9 +263,16 @@ func TestAskingAgainLosesNothing(t *testing.T) {
 		}
 	}
 	r.ask(`{"text":"Well?"}`)(isDone)
-	if out := r.ask(`{"text":"Well?","again":true}`)(isDone).Done; out.Stored || out.Turn.Note == "" || out.Detail == "" {
-		t.Errorf("the failure came as %+v", out)
+	for range 2 { // it fails at once, and then after a call
+		if out := r.ask(`{"text":"Well?","again":true}`)(isDone).Done; out.Stored || out.Turn.Note == "" || out.Detail == "" {
+			t.Errorf("the failure came as %+v", out)
+		}
+		check("First.")
 	}
+	until := r.ask(`{"text":"Well?","again":true}`)
+	until(hasParts)
+	call[struct{}](r, "stop", "{}", 200)
+	until(isDone)
 	check("First.")
 	call[problem](r, "ask", `{"text":"Asked in another tab","again":true}`, 409)
 	r.ask(`{"text":"Well?","again":true}`)(isDone)

@@ -20,7 +20,7 @@ func listenLoopback(address string) (net.Listener, error) {
 	}
 	listener, err := net.Listen("tcp", addr.String())
 	if err != nil {
-		return nil, fmt.Errorf("%w\nIf another desk is running, use that one; otherwise give another -listen", err)
+		return nil, fmt.Errorf("%w\nIf another desk is running, use that one; otherwise give another -listen and -dir", err)
 	}
 	return listener, nil
 }

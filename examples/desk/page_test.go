@@ -153,6 +153,14 @@ func TestPage(t *testing.T) {
 	staysText()
 	b.screenshot("markup")
 
+	t.Log("a second try that is stopped does not cost the answer")
+	engine.Add(stalled("Once more. "))
+	b.press(last+".retry", kb.Enter)
+	b.see(last+".prose", "Once more.")
+	b.press("#question", kb.Escape)
+	b.see(last+".note", "keeps the earlier answer")
+	b.see(".prose", "Answer "+markup)
+
 	t.Log("the chat is there after a reload, and after a restart")
 	b.open(r.url)
 	b.count(".turn", 5)

@@ -35,13 +35,15 @@ export async function ask(text, replaces) {
   const outcome = await api.ask({ text, again }, (frame) => following(() => turn.paint(frame)))
     .catch((problem) => ({ turn: { stop: 'failed', note: problem.message } }));
 
-  // A second try that got nothing leaves the first answer in the chat.
+  // A second try that fell short leaves the first answer in the chat.
   turn.stored = Boolean(outcome.stored);
-  if (again && !turn.stored) replaces.node.hidden = false;
+  const discarded = again && !turn.stored;
+  if (discarded) following(() => { replaces.node.hidden = false; });
   else replaces?.node.remove();
-  const retryTarget = again && !turn.stored ? replaces : turn;
+  const retryTarget = discarded ? replaces : turn;
   following(() => turn.finish(outcome.turn, {
     detail: outcome.detail,
+    discarded,
     retry() {
       if (retryTarget !== turn) turn.node.remove();
       retry(retryTarget);

@@ -40,8 +40,9 @@ export class Turn {
     }
   }
 
-  // finish draws the turn as it ended. Detail is the error behind a failure.
-  finish(view, { detail, retry }) {
+  // finish draws the turn as it ended. Detail is the error behind a failure,
+  // and a discarded turn is a second try that the chat did not keep.
+  finish(view, { detail, discarded, retry }) {
     if (view.parts) this.paint({ count: view.parts.length, changed: view.parts });
     this.#status.remove();
     this.node.classList.remove('live');
@@ -49,7 +50,7 @@ export class Turn {
     const { engine = {}, usage = {} } = view;
     const facts = [engine.name, engine.model, view.asked, usage.input && say('tokens', usage.input, usage.output)];
     this.node.append(el('footer', {},
-      view.note && el('div', { className: 'note' }, view.note, detail && fold(say('details'), detail)),
+      view.note && el('div', { className: 'note' }, view.note, discarded && ' ' + say('discarded'), detail && fold(say('details'), detail)),
       view.sources && drawSources(view.sources),
       el('div', { className: 'row' },
         el('span', { className: 'hint' }, facts.filter(Boolean).join(' · ')),

@@ -45,6 +45,7 @@ export const phrases = {
   stop: ['Stop', 'Detener', 'Arrêter'],
   retry: ['Try again', 'Reintentar', 'Réessayer'],
   again: ['Ask again', 'Preguntar de nuevo', 'Redemander'],
+  discarded: ['The chat keeps the earlier answer.', 'El chat conserva la respuesta anterior.', 'La discussion garde la réponse précédente.'],
   answered: ['Sen has answered.', 'Sen ha respondido.', 'Sen a répondu.'],
   details: ['Technical details', 'Detalles técnicos', 'Détails techniques'],
   tokens: ['{0} tokens in, {1} out', '{0} tokens de entrada, {1} de salida', '{0} tokens en entrée, {1} en sortie'],
@@ -156,7 +157,7 @@ export const phrases = {
   problem_too_large: ['That is too long to send.', 'Es demasiado largo para enviarlo.', 'C’est trop long pour être envoyé.'],
   problem_bad_request: ['The desk did not understand the page. Reload it.', 'Desk no entendió a la página. Recárgala.', 'Desk n’a pas compris la page. Rechargez-la.'],
   problem_bad_settings: ['That cannot be used, so nothing changed.', 'Eso no se puede usar, así que nada cambió.', 'Ce choix est inutilisable, rien n’a changé.'],
-  problem_not_saved: ['This could not be saved, and will be lost when the desk quits.', 'No se pudo guardar, y se perderá al cerrar desk.',
-    'L’enregistrement a échoué : ceci sera perdu à l’arrêt de desk.'],
+  problem_not_saved: ['This could not be saved, and will not be here after a restart.', 'No se pudo guardar, y no estará aquí tras reiniciar.',
+    'L’enregistrement a échoué : ceci ne sera plus là après un redémarrage.'],
   problem_no_preview: ['There is no preview.', 'No hay vista previa.', 'Pas d’aperçu.'],
 };

@@ -10,22 +10,28 @@
 package chatfile
 
 import (
+	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/senzoukria/sen"
 )
 
 // A File is a conversation and the place where it is kept. It is safe for
-// concurrent use. If two programs save to one path, the later one wins.
+// concurrent use.
 type File struct {
-	path   string
-	chat   sen.Conversation
+	path string
+	chat sen.Conversation
+
 	saving sync.Mutex // so that an older state cannot replace a newer one
+	known  []byte     // what path held when it was last read or written
+	aside  string     // where the chat goes once another program has changed path
 }
 
 // Open loads the chat at path. A file that is missing or empty is a new chat,
@@ -54,11 +60,10 @@ func (f *File) load() error {
 	if f.path, err = filepath.EvalSymlinks(f.path); err != nil {
 		return err
 	}
-	data, err := os.ReadFile(f.path)
-	if err != nil || len(data) == 0 {
+	if f.known, err = os.ReadFile(f.path); err != nil || len(f.known) == 0 {
 		return err
 	}
-	return f.chat.UnmarshalJSON(data) // json.Unmarshal would refuse a byte order mark
+	return f.chat.UnmarshalJSON(f.known) // json.Unmarshal would refuse a byte order mark
 }
 
 // Chat returns the conversation. To start again, truncate it to 0 turns.
@@ -67,16 +72,37 @@ func (f *File) Chat() *sen.Conversation { return &f.chat }
 // Save writes the conversation, also in the middle of an answer. A crash leaves
 // either the old file or the new one. Only the owner may read it, since it
 // holds account data.
+//
+// If another program has saved to the path since, its chat stays. This one goes
+// to a new file beside it, which the error names.
 func (f *File) Save() error {
 	f.saving.Lock()
 	defer f.saving.Unlock()
 	data, err := f.chat.MarshalJSON()
 	if err == nil {
-		err = replace(f.path, append(data, '\n'))
+		err = f.write(append(data, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the chat %s: %w", f.path, err)
 	}
+	return nil
+}
+
+func (f *File) write(data []byte) error {
+	if now, _ := os.ReadFile(f.path); f.aside == "" && len(now) > 0 && !bytes.Equal(now, f.known) {
+		ext := filepath.Ext(f.path)
+		f.aside = strings.TrimSuffix(f.path, ext) + "-" + rand.Text()[:8] + ext
+	}
+	if f.aside != "" {
+		if err := replace(f.aside, data); err != nil {
+			return err
+		}
+		return fmt.Errorf("another program has changed it, so this chat is in %s", f.aside)
+	}
+	if err := replace(f.path, data); err != nil {
+		return err
+	}
+	f.known = data
 	return nil
 }
 

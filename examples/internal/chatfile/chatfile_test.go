@@ -91,3 +91,24 @@ func TestFailedSaveLeavesNothingBehind(t *testing.T) {
 		t.Errorf("Save gave %v and left %v", err, entries)
 	}
 }
+
+func TestTwoProgramsLoseNothing(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "chat.json")
+	late, err := chatfile.Open(path)
+	must(t, err)
+	addTurn(t, path)
+
+	for range 2 {
+		err = late.Save()
+		copies, _ := filepath.Glob(filepath.Join(dir, "chat-*.json"))
+		if len(copies) != 1 || err == nil || !strings.Contains(err.Error(), copies[0]) {
+			t.Fatalf("Save gave %v and the copies %q; want one copy, named in the error", err, copies)
+		}
+		_, err = chatfile.Open(copies[0])
+		must(t, err)
+	}
+	if n := addTurn(t, path); n != 2 {
+		t.Errorf("the other program's chat has %d turns, want 2", n)
+	}
+}
