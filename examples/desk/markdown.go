@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"html"
 	"net/url"
@@ -13,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	htmlrenderer "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -22,6 +24,7 @@ var markdown = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
+		parser.WithInlineParsers(util.Prioritized(times{}, 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)),
 	goldmark.WithExtensions(
@@ -39,12 +42,28 @@ func without[P comparable](parsers []util.PrioritizedValue, unwanted P) []util.P
 }
 
 // renderMarkdown returns HTML that runs nothing and loads nothing.
-func renderMarkdown(text []byte) string {
+func renderMarkdown(source []byte) string {
 	var out strings.Builder
-	if err := markdown.Convert(text, &out); err != nil {
-		return "<pre>" + html.EscapeString(string(text)) + "</pre>"
+	if err := markdown.Convert(source, &out); err != nil {
+		return "<pre>" + html.EscapeString(string(source)) + "</pre>"
 	}
 	return out.String()
+}
+
+// times keeps a star between two numbers. As emphasis, 2*20*2 would read 2202.
+type times struct{}
+
+func (times) Trigger() []byte { return []byte{'*'} }
+
+func (times) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, segment := block.PeekLine()
+	line = bytes.TrimPrefix(line[1:], []byte("."))
+	if !strings.ContainsRune("0123456789)%", block.PrecendingCharacter()) ||
+		len(line) == 0 || !strings.ContainsRune("0123456789($", rune(line[0])) {
+		return nil
+	}
+	block.Advance(1)
+	return ast.NewTextSegment(segment.WithStop(segment.Start + 1))
 }
 
 // links renders links to web pages, and other links as their text. An image

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/senzoukria/sen"
@@ -97,11 +98,33 @@ func (s *sheet) parts() []part {
 	for i := range s.pieces {
 		p := &s.pieces[i]
 		if p.Kind == "prose" && p.HTML == "" {
-			if p.HTML = renderMarkdown(p.text); p.HTML == "" {
+			prose := p.text
+			if i > 0 && (s.pieces[i-1].Kind == "diagram" || s.pieces[i-1].Kind == "broken") {
+				prose = outdent(prose, s.pieces[i-1].text)
+			}
+			if p.HTML = renderMarkdown(prose); p.HTML == "" {
 				continue // blank lines
 			}
 		}
 		parts = append(parts, p.part)
 	}
 	return parts
+}
+
+// outdent frees the rest of the list item that a diagram stood in. Read by
+// itself, it would be indented code.
+func outdent(prose, diagram []byte) []byte {
+	indent := diagram[:len(diagram)-len(bytes.TrimLeft(diagram, " \t"))]
+	if len(indent) == 0 {
+		return prose
+	}
+	var out []byte
+	for line := range bytes.Lines(prose) {
+		rest, indented := bytes.CutPrefix(line, indent)
+		if !indented && len(bytes.TrimSpace(line)) > 0 {
+			return slices.Concat(out, []byte("\n"), prose)
+		}
+		out, prose = append(out, rest...), prose[len(line):]
+	}
+	return out
 }

@@ -33,6 +33,29 @@ func TestMarkdownRunsAndLoadsNothing(t *testing.T) {
 	}
 }
 
+func TestArithmeticIsNotEmphasis(t *testing.T) {
+	for text, want := range map[string]string{
+		"2*20*2 = **80**":       "2*20*2 = <strong>80</strong>",
+		"(3-1)*$2*(4+1)":        "(3-1)*$2*(4+1)",
+		"2*20 and 4*.5, *80* 2": "2*20 and 4*.5, <em>80</em> 2",
+		"**21450**, `2*2`":      "<strong>21450</strong>, <code>2*2</code>",
+	} {
+		if got := renderMarkdown([]byte(text)); got != "<p>"+want+"</p>\n" {
+			t.Errorf("%s\n got %swant %s", text, got, want)
+		}
+	}
+}
+
+func TestListGoesOnAfterADiagram(t *testing.T) {
+	indented := "    " + strings.ReplaceAll(strings.TrimSpace(stepsDiagram), "\n", "\n    ")
+	answer := sen.Answer{Text: "1. One\n\n" + indented + "\n\n    So **wait**.\n2. Two\n    - Inner\n"}
+	parts := viewTurn(sen.Turn{Answer: answer}, "en", time.UTC).Parts
+	const want = "<p>So <strong>wait</strong>.</p>\n<ol start=\"2\">\n<li>Two\n<ul>\n<li>Inner</li>"
+	if len(parts) != 3 || !strings.HasPrefix(parts[2].HTML, want) {
+		t.Errorf("the last of %d parts is %q, want it to start %q", len(parts), parts[len(parts)-1].HTML, want)
+	}
+}
+
 const stepsDiagram = "```senz-viz\n" + `{"type":"steps","steps":[{"title":"Wait"}]}` + "\n```\n"
 
 func TestLiveAnswerEndsAsTheSavedOne(t *testing.T) {
