@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -14,6 +13,8 @@ import (
 	"time"
 
 	"github.com/invopop/jsonschema"
+
+	"github.com/senzoukria/sen/internal/jsonio"
 )
 
 // decode reads a model's arguments into the struct that in points to.
@@ -73,33 +74,35 @@ func fit(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage,
 	return fitted, nil
 }
 
+// fitObject keeps the members that s knows, under their own names. Of two with
+// one name the last counts, as in encoding/json.
 func fitObject(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
-	var given map[string]json.RawMessage
-	if json.Unmarshal(unquote(v), &given) != nil {
-		return nil, misfit(path, "an object", v)
-	}
-	kept := make(map[string]json.RawMessage, len(given))
-	for _, spelling := range slices.Sorted(maps.Keys(given)) { // the same input gives the same outcome
-		value := given[spelling]
-		name, property := propertyOf(s, spelling)
+	given := unquote(v)
+	kept := append(make(jsonio.Buffer, 0, len(given)), '{')
+	missing := slices.Clone(s.Required)
+	var d jsonio.Decoder
+	d.Reset(given)
+	for spelling := range d.Members() {
+		name, property := propertyOf(s, string(spelling))
+		value := d.Raw()
 		if property == nil || absent(value, property) {
 			continue
 		}
-		if exact, ok := given[name]; ok && !absent(exact, property) {
-			value = exact // it wins over another spelling
-		}
-		var err error
-		if kept[name], err = fit(value, property, member(path, name)); err != nil {
+		fitted, err := fit(value, property, member(path, name))
+		if err != nil {
 			return nil, err
 		}
+		kept.Member(name, fitted)
+		missing = slices.DeleteFunc(missing, func(required string) bool { return required == name })
 	}
-	for _, name := range s.Required {
-		if kept[name] == nil {
-			_, property := propertyOf(s, name)
-			return nil, fmt.Errorf("%w: %q is required (%s)", ErrBadInput, member(path, name), cmp.Or(property.Type, "any type"))
-		}
+	switch {
+	case d.Err() != nil || given[0] != '{':
+		return nil, misfit(path, "an object", v)
+	case len(missing) > 0:
+		_, property := propertyOf(s, missing[0])
+		return nil, fmt.Errorf("%w: %q is required (%s)", ErrBadInput, member(path, missing[0]), cmp.Or(property.Type, "any type"))
 	}
-	return json.Marshal(kept)
+	return append(json.RawMessage(kept), '}'), nil
 }
 
 func fitArray(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
@@ -178,6 +181,9 @@ func isNumber(v []byte) bool {
 func wholeNumber(v []byte) ([]byte, bool) {
 	if !isNumber(v) {
 		return nil, false
+	}
+	if v[0] != '-' && !bytes.ContainsAny(v, ".eE") {
+		return v, true
 	}
 	mantissa, _, hasExponent := bytes.Cut(bytes.ToLower(v), []byte("e"))
 	if !bytes.ContainsAny(mantissa, "123456789") {

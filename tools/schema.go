@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/invopop/jsonschema"
+
+	"github.com/senzoukria/sen/internal/jsonio"
 )
 
 // A shape is the schema of a struct of arguments.
@@ -45,7 +47,9 @@ func shapeOf(t reflect.Type) *shape {
 	if err != nil {
 		panic(fmt.Sprintf("tools.New: schema of %v: %v", t, err))
 	}
-	s := &shape{schema, string(encoded)}
+	var mended jsonio.Buffer // once, and not for each request
+	mended.Schema("", encoded)
+	s := &shape{schema, string(mended)}
 	shapes.Store(t, s)
 	return s
 }

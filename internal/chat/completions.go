@@ -44,7 +44,7 @@ func (c *Completions) patience() time.Duration {
 }
 
 func (c *Completions) encode(req *provider.Request) []byte {
-	j := wire.NewJSON(req)
+	j := wire.NewBuffer(req)
 	j.Text(`{"model":`, c.Model)
 	j.Put(`,"stream":true,"stream_options":{"include_usage":true}`)
 	switch {

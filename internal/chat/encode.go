@@ -4,6 +4,7 @@ package chat
 
 import (
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
@@ -16,7 +17,7 @@ type Dialect struct {
 }
 
 // Messages writes req's system prompt and history as the member "messages".
-func (d Dialect) Messages(j *wire.JSON, req *provider.Request) {
+func (d Dialect) Messages(j *jsonio.Buffer, req *provider.Request) {
 	j.Next(`"messages":[`)
 	if req.System != "" {
 		j.Text(`{"role":"system","content":`, req.System)
@@ -37,7 +38,7 @@ func (d Dialect) Messages(j *wire.JSON, req *provider.Request) {
 }
 
 // Tools writes the member "tools", if there are any.
-func Tools(j *wire.JSON, tools []provider.ToolSpec) {
+func Tools(j *jsonio.Buffer, tools []provider.ToolSpec) {
 	if len(tools) == 0 {
 		return
 	}
@@ -52,30 +53,27 @@ func Tools(j *wire.JSON, tools []provider.ToolSpec) {
 	j.Put("]")
 }
 
-func (d Dialect) user(j *wire.JSON, m provider.Message, ownCalls bool) {
-	results, trailer := wire.Results(m.Blocks)
+func (d Dialect) user(j *jsonio.Buffer, m provider.Message, ownCalls bool) {
+	results := wire.Results(m.Blocks)
 	if len(results) == 0 {
 		j.Next(`{"role":"user"`)
-		j.Text(`,"content":`, wire.Prose(m.Blocks))
+		wire.Prose(j, `,"content":`, m.Blocks)
 		j.Put("}")
 	}
 	for i, b := range results {
-		if i == len(results)-1 {
-			b.Text += trailer
-		}
 		j.Next(`{"role":"tool"`)
 		j.Text(`,"tool_call_id":`, callID(b.ID, ownCalls))
 		if d.Ollama && b.Name != "" {
 			j.Text(`,"tool_name":`, wire.Identifier(b.Name))
 		}
-		j.Text(`,"content":`, history.Inert(b.Text))
+		wire.Result(j, history.Inert(b.Text), m.Blocks, i)
 		j.Put("}")
 	}
 }
 
-func (d Dialect) assistant(j *wire.JSON, m provider.Message, own bool) {
+func (d Dialect) assistant(j *jsonio.Buffer, m provider.Message, own bool) {
 	j.Next(`{"role":"assistant"`)
-	j.Text(`,"content":`, wire.Prose(m.Blocks))
+	wire.Prose(j, `,"content":`, m.Blocks)
 	for i := range m.Blocks {
 		// A thinking block's Name is the field that it came in.
 		if b := &m.Blocks[i]; b.Kind == provider.KindThinking && b.Name != "" {
@@ -95,7 +93,7 @@ func (d Dialect) assistant(j *wire.JSON, m provider.Message, own bool) {
 	j.Put("}")
 }
 
-func (d Dialect) call(j *wire.JSON, b *provider.Block, own bool) {
+func (d Dialect) call(j *jsonio.Buffer, b *provider.Block, own bool) {
 	j.Next("{")
 	j.Text(`"id":`, callID(b.ID, own))
 	j.Members(b.Raw, "id", "type", "function")

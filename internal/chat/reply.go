@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
@@ -11,7 +12,7 @@ import (
 
 // A Reply is a reply being put together from the pieces that stream in.
 type Reply struct {
-	JSON  wire.Decoder
+	JSON  jsonio.Decoder
 	Usage provider.Usage
 	Stop  provider.Stop // empty until the engine says
 
@@ -28,8 +29,8 @@ type Reply struct {
 type call struct {
 	id, name  string
 	arguments wire.Arguments
-	unknown   wire.JSON // the open object of members that only its engine knows
-	whole     bool      // the arguments are an object
+	unknown   jsonio.Buffer // the open object of members that only its engine knows
+	whole     bool          // the arguments are an object
 	announced bool
 }
 
@@ -37,7 +38,7 @@ type call struct {
 type fragment struct {
 	id, name, arguments []byte
 	index               int // negative if absent
-	unknown             wire.JSON
+	unknown             jsonio.Buffer
 }
 
 // NewReply returns an empty reply to a request that offers tools.
@@ -95,7 +96,7 @@ func (r *Reply) think(field string, text []byte) {
 	r.emit(provider.Delta{Kind: provider.DeltaThinking, Text: r.thinking.String()[start:]})
 }
 
-func readFragment(d *wire.Decoder) fragment {
+func readFragment(d *jsonio.Decoder) fragment {
 	f := fragment{index: -1}
 	for name := range d.Members() {
 		switch string(name) {

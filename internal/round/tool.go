@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/tools"
 )
 
@@ -47,34 +48,24 @@ func Check(t tools.Tool) (tool Tool, err error) {
 	return Tool{t, spec}, nil
 }
 
-// objectSchema returns a compact copy of schema that has a type and
-// properties, without which some servers refuse every request.
+// objectSchema returns a copy of schema in the form that every server takes.
 func objectSchema(schema json.RawMessage) (json.RawMessage, error) {
-	if len(schema) == 0 {
-		schema = json.RawMessage("{}")
+	if len(schema) > 0 && !isObjectSchema(schema) {
+		return nil, errors.New(`it must be a valid JSON object of type "object"`)
 	}
-	var compact bytes.Buffer
-	if err := json.Compact(&compact, schema); err != nil {
-		return nil, err
-	}
-	schema = compact.Bytes()
-	var top struct{ Type, Properties json.RawMessage }
-	if schema[0] != '{' || !utf8.Valid(schema) || json.Unmarshal(schema, &top) != nil || top.Type != nil && string(top.Type) != `"object"` {
-		return nil, errors.New(`it must be a JSON object of type "object"`)
-	}
-	if top.Type == nil {
-		schema = withMember(schema, `"type":"object"`)
-	}
-	if top.Properties == nil {
-		schema = withMember(schema, `"properties":{}`)
-	}
-	return schema, nil
+	mended := make(jsonio.Buffer, 0, len(schema))
+	mended.Schema("", schema)
+	return json.RawMessage(mended), nil
 }
 
-func withMember(object []byte, member string) []byte {
-	object = object[:len(object)-1]
-	if len(object) > 1 {
-		object = append(object, ',')
+func isObjectSchema(schema []byte) bool {
+	ok := utf8.Valid(schema) && bytes.HasPrefix(bytes.TrimSpace(schema), []byte("{"))
+	var d jsonio.Decoder
+	d.Reset(schema)
+	for name := range d.Members() {
+		if string(name) == "type" && string(d.Text()) != "object" {
+			ok = false
+		}
 	}
-	return append(object, member+"}"...)
+	return ok && d.Err() == nil
 }

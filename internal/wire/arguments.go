@@ -3,6 +3,8 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+
+	"github.com/senzoukria/sen/internal/jsonio"
 )
 
 // Arguments collects a call's arguments as they stream. The zero value is empty.
@@ -37,7 +39,7 @@ func (a *Arguments) Input() json.RawMessage {
 	case json.Valid(text):
 		return text[:len(text):len(text)]
 	}
-	var quoted JSON
+	var quoted jsonio.Buffer
 	quoted.Text("", string(a.text))
 	return json.RawMessage(quoted)
 }

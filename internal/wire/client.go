@@ -1,5 +1,5 @@
 // Package wire holds what all the adapters share: HTTP, its errors, the
-// reading of streams, and JSON without reflection.
+// reading of streams, and the parts of a request that every dialect has.
 package wire
 
 import (

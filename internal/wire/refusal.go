@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -137,11 +136,10 @@ func (c *complaint) is(names ...string) bool {
 
 func numberAfter(s string, prefixes ...string) int {
 	for _, prefix := range prefixes {
-		var n int
-		if _, rest, ok := strings.Cut(s, prefix); ok {
-			if _, err := fmt.Sscanf(rest, "%d", &n); err == nil {
-				return n
-			}
+		_, rest, _ := strings.Cut(s, prefix)
+		digits := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
+		if n, err := strconv.Atoi(digits); err == nil {
+			return n
 		}
 	}
 	return 0

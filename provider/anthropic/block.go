@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
@@ -30,7 +31,7 @@ type block struct {
 
 // newBlock reads a block's start, and returns as a delta the content that
 // came with it.
-func newBlock(j *wire.Decoder, start []byte) (*block, delta) {
+func newBlock(j *jsonio.Decoder, start []byte) (*block, delta) {
 	b, first := &block{start: start, plain: true}, delta{}
 	var kind []byte
 	j.Reset(start)
@@ -106,7 +107,7 @@ func (b *block) apply(d *delta, emit func(provider.Delta)) wire.Status {
 		}
 	default:
 		if len(d.text) > 0 {
-			var quoted wire.JSON
+			var quoted jsonio.Buffer
 			quoted.Text("", string(d.text))
 			b.grow(member{[]byte("text"), quoted})
 		}
@@ -140,7 +141,7 @@ func (b *block) grow(m member) {
 func (b *block) members() map[string][]byte {
 	if b.grown == nil {
 		b.grown = map[string][]byte{}
-		var j wire.Decoder
+		var j jsonio.Decoder
 		j.Reset(b.start)
 		for name := range j.Members() {
 			b.grown[string(name)] = slices.Clone(j.Raw())
@@ -202,11 +203,11 @@ func (b *block) raw(textMember string) json.RawMessage {
 		return b.start
 	}
 	if textMember != "" {
-		var text wire.JSON
+		var text jsonio.Buffer
 		text.Text("", b.text.String())
 		b.members()[textMember] = text
 	}
-	j := wire.JSON("{")
+	j := jsonio.Buffer("{")
 	for _, name := range slices.Sorted(maps.Keys(b.grown)) {
 		j.Member(name, b.grown[name])
 	}

@@ -4,13 +4,14 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
 
 // A decoder reads the events of one reply.
 type decoder struct {
-	json     wire.Decoder
+	json     jsonio.Decoder
 	emit     func(provider.Delta)
 	blocks   []*block
 	byIndex  map[int]*block

@@ -5,6 +5,7 @@ import (
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
@@ -16,7 +17,7 @@ const serverTools = `{"type":"web_search_20250305","name":"web_search","max_uses
 // An encoder writes one request.
 type encoder struct {
 	*Provider
-	j wire.JSON
+	j jsonio.Buffer
 
 	refused      refusals // in this request
 	sentThinking bool
@@ -31,7 +32,7 @@ type encoder struct {
 
 // request writes first all that thinking is bound to, and then the rest.
 func (e *encoder) request(req *provider.Request) []byte {
-	e.j = wire.NewJSON(req)
+	e.j = wire.NewBuffer(req)
 	j := &e.j
 	j.Put("{")
 	if req.System != "" {
@@ -95,16 +96,11 @@ func (e *encoder) messages(messages []provider.Message) {
 
 func (e *encoder) user(m provider.Message) {
 	j := &e.j
-	results, trailer := wire.Results(m.Blocks)
+	results := wire.Results(m.Blocks)
 	for i, b := range results {
-		if i == len(results)-1 {
-			b.Text += trailer
-		}
 		j.Next(`{"type":"tool_result"`)
 		j.Text(`,"tool_use_id":`, wire.Identifier(b.ID))
-		if b.Text != "" {
-			j.Text(`,"content":`, b.Text)
-		}
+		wire.Result(j, b.Text, m.Blocks, i)
 		if b.IsError {
 			j.Put(`,"is_error":true`)
 		}

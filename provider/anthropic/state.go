@@ -20,10 +20,12 @@ type refusals struct {
 	Plain bool `json:"plain,omitempty"` // the server results and citations of earlier turns
 }
 
-func (p *Provider) stateOf(m provider.Message) (s state) {
-	if m.Origin == p.origin && len(m.State) > 0 {
-		_ = json.Unmarshal(m.State, &s) // a damaged one only loses its thinking
+func (p *Provider) stateOf(m provider.Message) state {
+	if m.Origin != p.origin || len(m.State) == 0 {
+		return state{}
 	}
+	var s state
+	_ = json.Unmarshal(m.State, &s) // a damaged one only loses its thinking
 	return s
 }
 

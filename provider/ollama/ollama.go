@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/senzoukria/sen/internal/chat"
+	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
@@ -73,7 +74,7 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 }
 
 func (p *Provider) show(ctx context.Context, engine *provider.Engine) error {
-	var question wire.JSON
+	var question jsonio.Buffer
 	question.Text(`{"model":`, engine.Model)
 	question.Put("}")
 	var model struct {
@@ -110,7 +111,7 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 
 func (p *Provider) encode(req *provider.Request) []byte {
 	engine := p.description.Current()
-	j := wire.NewJSON(req)
+	j := wire.NewBuffer(req)
 	j.Text(`{"model":`, engine.Model)
 	j.Int(`,"stream":true,"truncate":false,"shift":false,"options":{"num_ctx":`, engine.ContextTokens)
 	if p.maxTokens > 0 {

@@ -93,11 +93,11 @@ func readCalendar(ctx context.Context, source CalendarSource, in calendarInput, 
 		return r.unavailable(err)
 	}
 	events := slices.DeleteFunc(slices.Clone(list.Items), func(e Event) bool { return !window.Holds(e) })
-	slices.SortStableFunc(events, func(a, b Event) int {
+	sortStable(events, func(a, b Event) int {
 		return cmp.Or(cmp.Compare(a.Impact.rank(), b.Impact.rank()), sooner(a, b))
 	})
 	shown := events[:len(fitting(events, maxEvents, listRoom, r.event))]
-	slices.SortStableFunc(shown, sooner)
+	sortStable(shown, sooner)
 	unsent := max(list.Total, len(list.Items)) - len(list.Items)
 
 	r.open("", list.AsOf, list.Sample)

@@ -48,7 +48,7 @@ func find(text []rune, query string) int {
 	}
 	query = strings.Map(fold, oneLine(prefix(query, maxSentence)))
 	terms := append(strings.Fields(query), query)
-	slices.SortStableFunc(terms, func(a, b string) int { return len(b) - len(a) })
+	sortStable(terms, func(a, b string) int { return len(b) - len(a) })
 	for _, term := range terms {
 		if before, _, ok := strings.Cut(folded.String(), term); ok && term != "" {
 			return origin[utf8.RuneCountInString(before)]

@@ -10,7 +10,12 @@ import (
 // encodable returns a copy of a struct in which the numbers and times that
 // JSON cannot hold are unset. They were unknown already.
 func encodable[T any](record T) T {
-	v := reflect.ValueOf(&record).Elem()
+	unsetUnknown(reflect.ValueOf(&record).Elem())
+	return record
+}
+
+// unsetUnknown is not generic, so that the host's binary has it only once.
+func unsetUnknown(v reflect.Value) {
 	for i := range v.NumField() {
 		switch field := v.Field(i).Addr().Interface().(type) {
 		case **float64:
@@ -21,7 +26,6 @@ func encodable[T any](record T) T {
 			*field = knownTime(*field)
 		}
 	}
-	return record
 }
 
 type plainChart Chart

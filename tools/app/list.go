@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -40,10 +41,16 @@ func (t tally) describe(shown int) string {
 // newestFirst returns a sorted copy, with undated records last.
 func newestFirst[T any](items []T, timeOf func(T) time.Time) []T {
 	sorted := slices.Clone(items)
-	slices.SortStableFunc(sorted, func(a, b T) int {
+	sortStable(sorted, func(a, b T) int {
 		return knownTime(timeOf(b)).Compare(knownTime(timeOf(a)))
 	})
 	return sorted
+}
+
+// sortStable is slices.SortStableFunc, which would add 25 KB to the host's
+// binary for each type of record.
+func sortStable[T any](items []T, compare func(a, b T) int) {
+	sort.SliceStable(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
 }
 
 // fitting writes the first items, at most limit of them and in at most room

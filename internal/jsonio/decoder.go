@@ -1,4 +1,6 @@
-package wire
+// Package jsonio reads and writes JSON token by token, with no reflection and
+// next to no allocation.
+package jsonio
 
 import (
 	"bytes"
@@ -37,11 +39,11 @@ func (d *Decoder) Err() error {
 }
 
 // Members yields the names of an object. The loop's body may read each one's
-// value, and must not break.
+// value. After a break, only Reset may follow.
 func (d *Decoder) Members() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for open := d.open('{'); open && d.more('}'); {
-			name := d.Text()
+			name := d.name()
 			before := d.tokens.InputOffset()
 			if !yield(name) {
 				return
@@ -108,6 +110,15 @@ func (d *Decoder) Int(n *int) {
 func (d *Decoder) Present() bool {
 	v := d.Raw()
 	return len(v) > 0 && v[0] != 'n'
+}
+
+// name is Text without the check for UTF-8, since names are only compared.
+func (d *Decoder) name() []byte {
+	v := d.Raw()
+	if len(v) < len(`""`) || bytes.IndexByte(v, '\\') >= 0 {
+		return d.Unquote(v)
+	}
+	return v[1 : len(v)-1]
 }
 
 func (d *Decoder) open(kind jsontext.Kind) bool {
