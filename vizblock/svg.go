@@ -82,10 +82,10 @@ func (c *canvas) heading(b *Block, p phrases) {
 }
 
 func (c *canvas) figure(b *Block, p phrases) {
-	switch {
-	case b.Type == TypeSteps:
+	switch b.Type {
+	case TypeSteps:
 		c.steps(b.Steps)
-	case b.Type == TypeCompare:
+	case TypeCompare:
 		c.compare(b)
 	default:
 		c.chart(newChart(b), p)
