@@ -20,12 +20,13 @@ func In(turns [][]provider.Message, url string) bool {
 		return false
 	}
 	_, bare, _ := strings.Cut(url, "://")
-	mark := skeleton(bare)
+	mark, site := skeleton(bare), skeleton(url[:siteEnd(url)])
 	modelWrote := false
+	mayEcho := map[string]bool{} // by call id
 	for _, turn := range turns {
 		for _, m := range turn {
 			if m.Role == provider.RoleAssistant {
-				modelWrote = modelWrote || wrote(m, mark)
+				modelWrote = modelWrote || wrote(m.Blocks, mark)
 			}
 			for i := range m.Blocks {
 				switch b := &m.Blocks[i]; b.Kind {
@@ -33,8 +34,12 @@ func In(turns [][]provider.Message, url string) bool {
 					if m.Role == provider.RoleUser && typed(b.Text, url) {
 						return true
 					}
+				case provider.KindToolUse:
+					// A tool may escape or lengthen an address as it repeats it.
+					// web_fetch takes only what was seen, and repeats nothing else.
+					mayEcho[b.ID] = b.Name != web.FetchTool && wrote(m.Blocks[i:i+1], site)
 				case provider.KindToolResult, provider.KindServerToolResult:
-					if hit(b, url) || !modelWrote && gives(b, url) {
+					if hit(b, url) || !modelWrote && !mayEcho[b.ID] && gives(b, url) {
 						return true
 					}
 				}
@@ -44,11 +49,23 @@ func In(turns [][]provider.Message, url string) bool {
 	return false
 }
 
+// siteEnd returns where the scheme and host of url end.
+func siteEnd(url string) int {
+	start := 0
+	if scheme, _, ok := strings.Cut(url, "://"); ok && !strings.ContainsAny(scheme, "/?#") {
+		start = len(scheme) + len("://")
+	}
+	if n := strings.IndexAny(url[start:], "/?#"); n >= 0 {
+		return start + n
+	}
+	return len(url)
+}
+
 // typed reports whether a question holds url, as people type addresses:
 // perhaps without https://, or without the slash after a bare host.
 func typed(question, url string) bool {
 	short := strings.TrimPrefix(url, "https://")
-	if host, ok := strings.CutSuffix(short, "/"); ok && !strings.Contains(host, "/") && typed(question, url[:len(url)-1]) {
+	if end := siteEnd(url); url[end:] == "/" && typed(question, url[:end]) {
 		return true
 	}
 	return whole(question, url) || strings.Contains(short, ".") && whole(question, short)
@@ -72,22 +89,47 @@ func hasSource(result *provider.Block, url string) bool {
 }
 
 // whole reports whether url stands in text, and not as part of a longer address.
+// Capitals in the scheme and host of the one in text may be left out, and so may
+// its fragment: neither changes the request.
 func whole(text, url string) bool {
-	if strings.ContainsFunc(url, endsAddress) {
+	site, rest := url[:siteEnd(url)], url[siteEnd(url):]
+	if site == "" || strings.ContainsFunc(url, endsAddress) {
 		return false
 	}
-	for word := range strings.FieldsFuncSeq(text, endsAddress) {
-		before, after, found := strings.Cut(word, url)
-		opens := before == "" || strings.HasSuffix(before, "](") || !strings.ContainsAny(before, "/.@") && !endsInWord(before)
-		if found && opens && strings.Trim(after, ".,;:!?'*)]}") == "" {
+	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "](", " "), endsAddress) {
+		at := strings.Index(word, site)
+		if i := strings.Index(lower(word), site); i >= 0 && (at < 0 || i < at) {
+			at = i
+		}
+		if at < 0 {
+			continue
+		}
+		after, found := strings.CutPrefix(word[at+len(site):], rest)
+		if before := word[:at]; found && !strings.ContainsAny(before, "/.@") && !endsInWord(before) && closes(after) {
 			return true
 		}
 	}
 	return false
 }
 
+// closes reports whether an address may end where after starts.
+func closes(after string) bool {
+	return strings.HasPrefix(after, "#") || strings.Trim(strings.TrimSuffix(after, "'s"), ".,;:!?'*_~|)]}") == ""
+}
+
 func endsAddress(r rune) bool {
-	return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune("\"<>\\`|«»“”‘’¿¡…", r)
+	return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune("\"<>\\`«»“”‘’¿¡…—。，、；：！？（）「」", r)
+}
+
+// lower lowers ASCII capitals alone, so that every byte keeps its place.
+func lower(s string) string {
+	b := []byte(s)
+	for i, c := range b {
+		if 'A' <= c && c <= 'Z' {
+			b[i] += 'a' - 'A'
+		}
+	}
+	return string(b)
 }
 
 func endsInWord(s string) bool {
@@ -95,10 +137,10 @@ func endsInWord(s string) bool {
 }
 
 // wrote reports whether the model's own words or arguments hold mark.
-func wrote(m provider.Message, mark []byte) bool {
+func wrote(blocks []provider.Block, mark []byte) bool {
 	var words strings.Builder
-	for i := range m.Blocks {
-		switch b := &m.Blocks[i]; b.Kind {
+	for i := range blocks {
+		switch b := &blocks[i]; b.Kind {
 		case provider.KindText:
 			words.WriteString(b.Text)
 		case provider.KindToolUse, provider.KindServerToolUse:

@@ -106,3 +106,22 @@ func TestMadeUpAddressIsNeverOpened(t *testing.T) {
 		})
 	}
 }
+
+func TestAddressTypedWithoutScheme(t *testing.T) {
+	var opened []string
+	s := web.Sources{Fetch: fetchFunc(func(url string) (web.Page, error) {
+		opened = append(opened, url)
+		return web.Page{Text: "text"}, nil
+	})}
+	_, err := run(t, s, `{"url":"a.example/"}`, func(url string) bool { return url == address })
+	if err != nil || !cmp.Equal(opened, []string{address}) {
+		t.Errorf("opened %q, with error %v", opened, err)
+	}
+}
+
+func TestQueryIsSentInASCII(t *testing.T) {
+	const url = "http://exchange.example/?q=inflación"
+	if answer, _ := ask(t, "Read "+url, open(url)); !strings.Contains(answer.Calls[0].Result, "q=inflaci%C3%B3n") {
+		t.Errorf("the model read:\n%s", answer.Calls[0].Result)
+	}
+}

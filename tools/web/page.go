@@ -20,6 +20,9 @@ type fetchInput struct {
 // model's own text.
 func (s Sources) fetch(ctx context.Context, call tools.Call, in fetchInput) (tools.Result, error) {
 	address := strings.TrimSpace(in.URL)
+	if !strings.Contains(address, "://") && call.Seen != nil && call.Seen("https://"+address) {
+		address = "https://" + address // copied exactly as the trader typed it
+	}
 	if !isAddress(address) {
 		return tools.Result{}, fmt.Errorf(`%w: "url" must be a whole http or https address, without spaces and at most %d bytes long`,
 			tools.ErrBadInput, maxAddress)

@@ -114,7 +114,7 @@ func (f *Fetcher) get(ctx context.Context, u *url.URL) (page web.Page, next *url
 	if err := checkURL(u); err != nil {
 		return web.Page{}, nil, err
 	}
-	u.RawQuery = strings.ReplaceAll(u.RawQuery, " ", "%20") // net/url lets it through
+	u.RawQuery = escapeQuery(u.RawQuery)
 	req := &http.Request{Method: http.MethodGet, URL: u, Header: http.Header{
 		"User-Agent": {userAgent},
 		"Accept":     {"text/html, text/*;q=0.9, */*;q=0.5"},
@@ -155,6 +155,20 @@ func (f *Fetcher) get(ctx context.Context, u *url.URL) (page web.Page, next *url
 	}
 	page.URL = u.String()
 	return page, nil, nil
+}
+
+// escapeQuery escapes what net/url lets through and servers refuse: spaces, and
+// bytes that are not ASCII.
+func escapeQuery(query string) string {
+	var escaped []byte
+	for _, b := range []byte(query) {
+		if b == ' ' || b > '~' {
+			escaped = fmt.Appendf(escaped, "%%%02X", b)
+		} else {
+			escaped = append(escaped, b)
+		}
+	}
+	return string(escaped)
 }
 
 // isCompression tells a real Content-Encoding from the charset or the "none"
