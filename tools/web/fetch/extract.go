@@ -32,7 +32,7 @@ var errPDF = errors.New("the page is a PDF, which cannot be read")
 func Extract(body io.Reader, contentType string) (web.Page, error) {
 	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
 	mediaType = strings.TrimSpace(mediaType)
-	unknown := mediaType == "" || strings.HasSuffix(mediaType, "/octet-stream")
+	unknown := saysNothing(mediaType)
 	if !unknown && !isText(mediaType) {
 		return web.Page{}, notText(mediaType)
 	}
@@ -76,6 +76,13 @@ func Extract(body io.Reader, contentType string) (web.Page, error) {
 		page.Text += cutNote
 	}
 	return page, nil
+}
+
+// saysNothing reports whether servers send mediaType for text and binaries
+// alike. Many call a CSV file a spreadsheet, or only a download.
+func saysNothing(mediaType string) bool {
+	return mediaType == "" || mediaType == "application/vnd.ms-excel" ||
+		strings.HasSuffix(mediaType, "/octet-stream") || strings.HasSuffix(mediaType, "download")
 }
 
 func isText(mediaType string) bool {

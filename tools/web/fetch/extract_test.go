@@ -64,6 +64,8 @@ func TestTextPassesUnchanged(t *testing.T) {
 		"text/csv; header=present": "ES,,1\nNQ,2,",
 		"application/rss+xml":      "<rss><title>CPI</title></rss>",
 		"application/octet-stream": "BMW,81.2",
+		"application/vnd.ms-excel": "ES,12000",
+		"application/x-download":   "NQ,18000",
 		"":                         "no type at all",
 	} {
 		if got := textOf(t, body, contentType); got != body {
@@ -76,6 +78,7 @@ func TestPageWithoutText(t *testing.T) {
 	for body, want := range map[string]string{
 		``:                      "no readable text",
 		`<title>A</title><img>`: "no readable text",
+		`<h1>Calendar</h1><div id=app></div><p>© 2026 Broker<script src=app.js></script>`: "JavaScript",
 		`<div id=root></div><script src=app.js></script>`:                                 "JavaScript",
 		`<nav><a href=/>Home</a></nav><div id=app>Loading…</div><script>go()</script>`:    "JavaScript",
 		`<noscript>You need to enable JavaScript to run this app.</noscript><script src>`: "JavaScript",
@@ -97,6 +100,12 @@ func TestStructure(t *testing.T) {
 		{"old price", "<del>95</del> 90", "~~95~~ 90"},
 		{"digits stay apart", "10<sup>3</sup> on the 1<sup>st</sup>", "10^3 on the 1st"},
 		{"touching elements", "<span>Dec</span><span>21</span> <span>1.08</span><b>45</b>", "Dec 21 1.0845"},
+		{"touching figures", "<span>5012.25</span><span>12.50</span> <span>08:30</span><span>2</span>", "5012.25 12.50 08:30 2"},
+		{"negative power", "10<sup>-3</sup>", "10^-3"},
+		{"old price by style", `<span style="text-decoration: line-through">95</span> 90`, "~~95~~ 90"},
+		{"old paragraph", "a<del><p>b</p></del>c", "a\n\n~~b~~\n\nc"},
+		{"unknown elements", "a <x-a hidden></x-b>b</x-a>c", "a c"},
+		{"drawing with a block", "<svg><foreignObject><div>a</div></foreignObject><text>5000</text></svg>b", "b"},
 		{"misnested", "<b><p>a</b> b</p><p>c</span></div>", "a b\n\nc"},
 		{"date", `<meta property="article:published_time" content="2024-03-20T18:00:00Z">Held.`, "Published 2024-03-20\n\nHeld."},
 	})
@@ -125,6 +134,15 @@ func TestTables(t *testing.T) {
 		{"unclosed markup", "<table><form><td><b><div>a<td>b</div></span><tr><td>c</tr></tr></table>d", "| a | b |\n| c |  |\n\nd"},
 		{"icons", `<table><tr><td><img alt=USD><td><span title="High impact"></span><td><button>CPI</button></table>`, "| USD | High impact | CPI |"},
 		{"hidden parts", "<table><tr><td hidden>1<td><i hidden>0521</i>May 21<td class=share>b<tr><td>c<td>d</table>", "| May 21 | b |\n| c | d |"},
+		{"cells left out", "<div role=grid><p role=row><b role=cell>a</b><b role=cell>b</b><b role=cell>c</b><p role=row><b role=cell>d</b><b role=cell aria-colindex=3>e</b></div>",
+			"| a | b | c |\n| d |  | e |"},
+		{"figures on two lines", "<table><tr><td>ES<td>12<br>500</table>", "| ES | 12; 500 |"},
+		{"drawn icon", "<table><tr><td>CPI<td><svg><title>High</title></svg></table>", "| CPI | High |"},
+		{"for screen readers", "<table><tr><td>ES<td><i class=sr-only>Down</i>0.5%</table>", "| ES | Down 0.5% |"},
+		{"no rows yet", "<table><thead><tr><th>Time<th>Event<tbody></table>",
+			"| Time | Event |\n| --- | --- |\n(No rows were sent with this table. A script may add them.)"},
+		{"drawn by a style sheet", "<div><p><b>Day</b><b>2026</b><b>2027</b><p>Spring<p><b>Good Friday</b><b></b><b>Mar 26</b><p><b>Memorial</b><b>May 25</b><b>May 31</b></div>",
+			"| Day | 2026 | 2027 |\n| Spring |  |  |\n| Good Friday |  | Mar 26 |\n| Memorial | May 25 | May 31 |"},
 		{"roles", "<div role=grid><div><div role=row><b role=cell>a</b><b role=cell></b><b role=cell>c</b></div></div></div>", "| a |  | c |"},
 	})
 }
@@ -140,11 +158,11 @@ func TestContent(t *testing.T) {
 	}
 	for _, tt := range []struct{ name, html, kept, dropped string }{
 		{"menus", "<nav>Chrome</nav><div class=site-sidebar>Chrome</div>" + article + "<footer>Chrome</footer>", "# Rates", "Chrome"},
-		{"comments", article + "<div id=comments><p>Chatter. " + prose + prose + "</div>", "# Rates", "Chatter"},
+		{"comments", "<meta property=og:type content=article>" + article + "<div id=comments><p>Chatter. " + prose + prose + "</div>", "# Rates", "Chatter"},
 		{"a thread", "<nav>Chrome</nav><h1>Stops</h1>" + repeat(3, "<div class=comment><p>Post %d. "+prose+"</div>"), "Post 3", "Chrome"},
 		{"posts that sound like furniture", "<nav>Chrome</nav>" + repeat(4, "<div class='post signature'><p>Post %d. "+prose+"</div>"), "Post 4", "Chrome"},
 		{"a wrapper that does", "<nav>Chrome</nav><div class=sidebar-layout>Closed Monday</div>", "Closed Monday", "Chrome"},
-		{"a table in a sidebar", article + "<aside><h2>Margins</h2><p>Chrome<table><tr><td>NQ<td>100</table></aside>", "## Margins\n\n| NQ | 100 |", "Chrome"},
+		{"a table in a sidebar", article + "<aside><h2>Margins</h2><p><a href=/>Chrome</a><table><tr><td>NQ<td>100</table></aside>", "## Margins\n\n| NQ | 100 |", "Chrome"},
 		{"a calendar of divs", "<nav>Chrome</nav><div>" + repeat(28, "<div>Feb %d, 2027</div>") + "</div><div><p>" + strings.Repeat(prose, 5) + "</div>", "Feb 28, 2027", "Chrome"},
 		{"headlines", "<nav>Chrome</nav><p>" + prose + "<ul>" + repeat(9, "<li><a href=/n>Headline %d</a>") + "</ul>", "- Headline 9", "Chrome"},
 		{"a share price", article + "<div class=share-bar>Chrome</div><main><p>" + prose + "</p><b class=share-price>81.20</b></main>", "81.20", "Chrome"},
@@ -171,6 +189,7 @@ func TestHostileMarkup(t *testing.T) {
 		{"deep lists", strings.Repeat("<ul><li>a", 5000), "- a"},
 		{"dense", strings.Repeat("<p>a", 200_000), "was cut"},
 		{"reopened formatting", "<p>" + formatting.String() + strings.Repeat("<p>x", 10_000), "x\n\nx"},
+		{"nested noscript", "a" + strings.Repeat("<noscript>", 250) + strings.Repeat(" ", 1<<20), "a"},
 		{"attributes", "start<p" + attributes.String() + ">", "was cut"},
 		{"huge spans", "<table>" + strings.Repeat("<tr>"+hugeCell+hugeCell, 2000), "| x |"},
 		{"repeated spans", "<table><tr>" + strings.Repeat("<td rowspan=0>"+long, 900) + strings.Repeat("<tr><td>z", 5000), "was cut"},

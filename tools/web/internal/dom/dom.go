@@ -21,6 +21,7 @@ type Node struct {
 	Index    int       // in the order of the page; the root has 0
 	Children []*Node
 	attrs    []attribute
+	name     string // of an unknown element
 }
 
 type attribute struct{ name, value string }
@@ -105,8 +106,8 @@ func HeadingLevel(tag atom.Atom) int {
 // keptAttribute returns name as a string if some reader of the tree uses it.
 func keptAttribute(name []byte) (string, bool) {
 	for _, kept := range [...]string{
-		"class", "href", "id", "style", "role", "alt", "title", "aria-label", "aria-hidden", "hidden", "itemprop",
-		"itemtype", "colspan", "rowspan", "aria-colspan", "aria-rowspan", "start", "value", "property", "content",
+		"class", "href", "id", "style", "role", "alt", "title", "aria-label", "hidden", "for",
+		"colspan", "rowspan", "aria-colspan", "aria-rowspan", "aria-colindex", "start", "value", "property", "content",
 	} {
 		if string(name) == kept {
 			return kept, true

@@ -83,6 +83,9 @@ func (p *parser) text() {
 func (p *parser) startTag(selfClosing bool) {
 	name, more := p.tokens.TagName()
 	n := &Node{Tag: atom.Lookup(name)}
+	if n.Tag == 0 {
+		n.name = string(name)
+	}
 	for count := 0; more; count++ {
 		var key, value []byte
 		key, value, more = p.tokens.TagAttr()
@@ -99,7 +102,9 @@ func (p *parser) startTag(selfClosing bool) {
 		p.tokens.NextIsNotRawText()
 	case atom.Script, atom.Style, atom.Title, atom.Textarea, atom.Iframe, atom.Noembed, atom.Noframes:
 		if !selfClosing && (n.Tag != atom.Title || p.find(atom.Svg) == 0) {
-			p.raw = n.Tag
+			if p.raw = n.Tag; n.Tag == atom.Textarea {
+				p.add(n) // empty: what it holds is not the page's text
+			}
 			return
 		}
 		p.tokens.NextIsNotRawText()
@@ -127,7 +132,9 @@ func (p *parser) closeImplied(tag atom.Atom) {
 	}
 	if IsBlock(tag) && tag != atom.Br {
 		p.closeAt(p.find(atom.P))
-		p.closeAt(p.find(atom.Svg))
+		if p.find(atom.Foreignobject) == 0 {
+			p.closeAt(p.find(atom.Svg))
+		}
 	}
 	if HeadingLevel(tag) > 0 && HeadingLevel(p.top().Tag) > 0 {
 		p.closeAt(len(p.open) - 1)
@@ -190,11 +197,14 @@ func (p *parser) endTag() {
 			p.closeAt(table + i)
 		}
 	case HeadingLevel(tag) > 0:
-		p.closeAt(p.findFunc(func(t atom.Atom) bool { return HeadingLevel(t) > 0 }))
+		p.closeAt(p.findFunc(func(n *Node) bool { return HeadingLevel(n.Tag) > 0 }))
 	case (tag == atom.P || tag == atom.Br) && p.find(tag) == 0:
 		p.add(&Node{Tag: tag})
-	case tag != atom.Form && IsBlock(tag), tag == atom.Template, tag == atom.Noscript, tag == atom.Button, tag == 0:
+	case tag != atom.Form && IsBlock(tag), tag == atom.Template, tag == atom.Noscript, tag == atom.Button,
+		tag == atom.Svg, tag == atom.Select:
 		p.closeAt(p.find(tag))
+	case tag == 0:
+		p.closeAt(p.findFunc(func(n *Node) bool { return n.name == string(name) }))
 	default:
 		p.closeInline(tag)
 	}
@@ -220,12 +230,12 @@ func (p *parser) closeAt(i int) {
 // find returns the place of the innermost open element with this tag, or 0.
 // It does not look outside a table.
 func (p *parser) find(tag atom.Atom) int {
-	return p.findFunc(func(t atom.Atom) bool { return t == tag })
+	return p.findFunc(func(n *Node) bool { return n.Tag == tag })
 }
 
-func (p *parser) findFunc(match func(atom.Atom) bool) int {
+func (p *parser) findFunc(match func(*Node) bool) int {
 	for i := len(p.open) - 1; i > 0 && p.open[i].Tag != atom.Table; i-- {
-		if match(p.open[i].Tag) {
+		if match(p.open[i]) {
 			return i
 		}
 	}

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -10,11 +9,9 @@ import (
 )
 
 const (
-	minContent = 400 // characters; no smaller element is taken for the whole content
 	minArticle = 600 // characters of prose; with fewer beside them, comments are the content
 	minPosts   = 10  // cards about authors that make a page a discussion
 	minQuoted  = 20  // characters; shorter text may repeat by chance
-	maxStray   = 60  // digits; more of them outside the content may be data
 )
 
 // choose marks as dropped all that is not the page's content.
@@ -31,6 +28,12 @@ func (p *page) choose() {
 
 	p.dropFurniture(p.root, setting{all: p.of(p.root).totals, posts: p.postClasses()})
 	p.measure(p.root)
+	if !p.isDiscussion { // there, such rows count an author's posts
+		p.visit(p.root, func(n *dom.Node, f *facts) bool {
+			f.isTable = f.isTable || p.looksLikeTable(n)
+			return true
+		})
+	}
 	p.dropComments()
 	p.dropQuotes(p.root, map[string]bool{})
 	p.trimCards()
@@ -53,12 +56,16 @@ func (p *page) visit(n *dom.Node, enter func(*dom.Node, *facts) bool) {
 	}
 }
 
-// drop drops n, but for its tables of data and the headings beside them. A
-// table that is nearly all links is a menu, or a forum's list of other threads.
+// drop drops n, but for its notes, its tables of data and the headings beside
+// them. A table of links is a forum's list of other threads, or else a menu
+// unless it has a header.
 func (p *page) drop(n *dom.Node) {
 	switch f := p.of(n); {
+	case f.isNote:
+	case f.isTable && p.isDiscussion:
+		f.dropped = over(f.links, 50, f.chars)
 	case f.isTable:
-		f.dropped = over(f.links, 80, f.chars) || p.isDiscussion && over(f.links, 50, f.chars)
+		f.dropped = over(f.links, 80, f.chars) && !p.hasHeader(n)
 	case f.tables == 0:
 		f.dropped = true
 	default:
@@ -73,7 +80,7 @@ func (p *page) drop(n *dom.Node) {
 // dropComments drops readers' comments, unless they are what the page is for.
 func (p *page) dropComments() {
 	all := p.of(p.root)
-	if all.prose-all.comments < minArticle || p.isDiscussion && over(all.comments, 50, all.prose) {
+	if all.prose-all.comments < minArticle || (p.isDiscussion || !p.isArticle) && over(all.comments, 50, all.prose) {
 		return
 	}
 	p.visit(p.root, func(n *dom.Node, f *facts) bool {
@@ -130,63 +137,42 @@ func (p *page) trimCards() {
 	})
 }
 
-// narrow returns the innermost element that holds the content of n, and drops
-// what lies outside it but for the page's title.
-func (p *page) narrow(n *dom.Node) *dom.Node {
-	at := slices.IndexFunc(n.Children, func(c *dom.Node) bool { return p.holdsContent(c, p.of(n)) })
-	if at < 0 {
-		return n
-	}
-	inner := n.Children[at]
-	isIntro := func(c *dom.Node) bool { return p.of(c).titles > 0 && p.of(c).prose > minContent/2 }
-	if p.of(inner).mainProse == 0 && slices.ContainsFunc(n.Children[:at], isIntro) {
-		return n
-	}
-	for i, c := range n.Children {
-		switch {
-		case i < at && p.of(inner).titles == 0:
-			p.dropAroundTitle(c)
-		case i != at:
-			p.drop(c)
-		}
-	}
-	return p.narrow(inner)
-}
-
-// holdsContent reports whether n holds all that matters of its parent.
-func (p *page) holdsContent(n *dom.Node, parent *facts) bool {
-	f := p.of(n)
-	if f.prose == 0 || f.isTable || n.Tag == atom.P || n.Tag == atom.Pre || n.Tag == atom.Li {
-		return false
-	}
-	if f.mainProse > 0 && f.mainProse == parent.mainProse && over(f.prose, 30, parent.prose) {
-		return true
-	}
-	// Calendars and quote boards are short lines of digits, with no prose.
-	stray := parent.digits - f.digits
-	leavesData := f.tables < parent.tables || stray > maxStray && over(stray, 15, parent.unlinked()-f.unlinked()) && stray > f.digits
-	return !leavesData && f.chars >= minContent &&
-		over(f.prose, 90, parent.prose) && over(f.prose, 60, p.of(p.root).prose) &&
-		over(f.unlinked(), 70, parent.unlinked()) && over(f.chars, 15, parent.chars)
-}
-
-func (p *page) dropAroundTitle(n *dom.Node) {
-	switch f := p.of(n); {
-	case f.titles == 0 || f.isTable:
-		p.drop(n)
-	case n.Tag != atom.H1:
-		for _, c := range n.Children {
-			p.dropAroundTitle(c)
-		}
-	}
-}
-
+// dropLinkLists drops the blocks in content that are little but links.
 func (p *page) dropLinkLists(content *dom.Node) {
+	var first, last int // where the prose starts and ends
 	p.visit(content, func(n *dom.Node, f *facts) bool {
-		if dom.HeadingLevel(n.Tag) > 0 && !p.isDiscussion {
-			return false
+		if f.prose > 0 {
+			if last = n.Index; first == 0 && n.Tag == atom.P {
+				first = n.Index
+			}
 		}
-		f.dropped = dom.IsBlock(n.Tag) && f.prose == 0 && f.tables == 0 && over(f.links, 70, f.chars)
-		return !f.dropped
+		return f.prose > 0
 	})
+	p.visit(content, func(n *dom.Node, f *facts) bool {
+		isLinks := dom.IsBlock(n.Tag) && f.prose == 0 && f.tables == 0 && over(f.links, 70, f.chars)
+		switch {
+		case p.isDiscussion && f.hint == card && f.chars < maxLabelText:
+			return false
+		case p.isDiscussion:
+			isLinks = isLinks && !p.signsPost(n)
+		case dom.HeadingLevel(n.Tag) > 0:
+			return false
+		case isLinks && (n.Tag == atom.Ul || n.Tag == atom.Ol):
+			chars, digits := count(n.Words())
+			if 0 < first && first < n.Index && n.Index < last || over(digits, 20, chars) {
+				return false // part of the text, or a list of dates
+			}
+		}
+		f.dropped = isLinks
+		return !isLinks
+	})
+}
+
+// signsPost reports whether n holds the author or the time of a post.
+func (p *page) signsPost(n *dom.Node) (found bool) {
+	p.visit(n, func(c *dom.Node, f *facts) bool {
+		found = found || f.chars > 0 && (f.hint == card || c.Tag == atom.Time && p.of(n).chars < maxLabelText)
+		return !found
+	})
+	return found
 }

@@ -17,6 +17,9 @@ import (
 // maxText bounds the text, which spanning cells can make longer than its page.
 const maxText = 16 << 20
 
+// maxShell is the most bytes of text on a page that scripts have yet to draw.
+const maxShell = 300
+
 // A Result is what a page says.
 type Result struct {
 	Title string
@@ -35,7 +38,7 @@ func HTML(source []byte) Result {
 	w := writer{page: &p, room: new(min(maxText, 1<<20+4*len(source)))}
 	w.node(p.root)
 	text := string(w.out)
-	if strings.TrimSpace(text) == "" || asksForScripts(text) {
+	if strings.TrimSpace(text) == "" || asksForScripts(text) || len(text) <= maxShell && p.awaitsScripts() {
 		return Result{Title: doc.Title, Cut: doc.Cut}
 	}
 	// The line that dates an article often goes with the furniture.
@@ -45,10 +48,24 @@ func HTML(source []byte) Result {
 	return Result{Title: doc.Title, Text: text, Cut: doc.Cut || w.full()}
 }
 
+// awaitsScripts reports whether the page has no content, and an empty element
+// of the kind that scripts draw a whole page in.
+func (p *page) awaitsScripts() bool {
+	if p.measure(p.root); p.of(p.root).prose > 0 {
+		return false
+	}
+	for n := range p.root.All() {
+		if id := n.Attr("id"); (id == "app" || id == "root" || id == "__next") && len(n.Children) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // asksForScripts reports whether text is all that a page shows until its
 // scripts have drawn it.
 func asksForScripts(text string) bool {
-	if len(text) > 300 {
+	if len(text) > maxShell {
 		return false
 	}
 	text = strings.ToLower(text)

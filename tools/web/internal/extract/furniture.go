@@ -11,14 +11,14 @@ type setting struct {
 	all   totals          // of the page
 	posts map[string]bool // see postClasses
 
-	inMain, inComments, inSentence bool
+	inMain, inComments, inSentence bool // a note counts as a sentence
 }
 
 // dropFurniture drops the elements in parent that their markup calls furniture.
 func (p *page) dropFurniture(parent *dom.Node, s setting) {
 	s.inMain = s.inMain || isMain(parent)
 	s.inComments = s.inComments || p.of(parent).hint == comments
-	s.inSentence = s.inSentence || parent.Tag == atom.P && p.of(parent).prose > 0
+	s.inSentence = s.inSentence || p.of(parent).isNote || parent.Tag == atom.P && p.of(parent).prose > 0
 	for _, n := range parent.Children {
 		switch f := p.of(n); {
 		case f.dropped:
@@ -34,7 +34,7 @@ func (p *page) dropFurniture(parent *dom.Node, s setting) {
 // must be wrong.
 func (s *setting) isFurniture(n *dom.Node, f *facts) bool {
 	switch {
-	case f.hint < named || f.mainProse > 0:
+	case f.hint < named || f.mainProse > 0 || f.isNote:
 		return false
 	case s.inSentence:
 		return f.hint == hidden

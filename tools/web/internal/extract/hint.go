@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -46,17 +47,31 @@ func hasStyle(n *dom.Node, property, value string) bool {
 	return false
 }
 
-func hintOf(n *dom.Node) hint {
-	role := n.Attr("role")
-	if role == "tabpanel" { // a reader can open every tab
+func (p *page) hintOf(n *dom.Node) hint {
+	role, id := n.Attr("role"), n.Attr("id")
+	switch {
+	case role == "tabpanel": // a reader can open every tab
 		return noHint
-	}
-	if isUndisplayed(n) || hasStyle(n, "visibility", "hidden") {
+	case strings.HasPrefix(id, "S:"): // React sends late parts of a page hidden, and then shows them
+		return noHint
+	case isUndisplayed(n), hasStyle(n, "visibility", "hidden"):
 		return hidden
 	}
 	switch n.Tag {
-	case atom.Nav, atom.Aside, atom.Footer, atom.Button, atom.Dialog, atom.Menu, atom.Label, atom.Figcaption:
+	case atom.Nav, atom.Footer, atom.Button, atom.Dialog, atom.Menu:
 		return declared
+	case atom.Aside:
+		if !isRemark(n) {
+			return declared
+		}
+	case atom.Label:
+		if n.Attr("for") != "" { // any other may name a value
+			return declared
+		}
+	case atom.Figcaption:
+		if p.isArticle { // there it credits a photograph
+			return declared
+		}
 	case atom.Main, atom.Code, atom.Pre:
 		return noHint
 	}
@@ -65,7 +80,6 @@ func hintOf(n *dom.Node) hint {
 		"alertdialog", "tooltip", "button":
 		return declared
 	}
-	id := n.Attr("id")
 	if n.Tag == atom.Section || dom.HeadingLevel(n.Tag) > 0 || strings.Count(id, "-") > 2 {
 		id = "" // often made from a heading's words
 	}
@@ -73,7 +87,18 @@ func hintOf(n *dom.Node) hint {
 	for class := range strings.FieldsSeq(n.Attr("class")) {
 		h = max(h, nameHint(class))
 	}
+	if h == named && dom.HeadingLevel(n.Tag) > 0 {
+		return noHint // it goes if what it heads does
+	}
 	return h
+}
+
+// isRemark reports whether n is marked as a remark on the text around it.
+func isRemark(n *dom.Node) bool {
+	marks := n.Attr("role") + " " + n.Attr("class")
+	return slices.ContainsFunc([]string{"note", "warning", "caution", "correction", "callout"}, func(word string) bool {
+		return strings.Contains(marks, word)
+	})
 }
 
 // nameHint judges a class or an id, such as "post-footer" or "shareBar", by

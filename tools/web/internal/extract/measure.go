@@ -21,6 +21,7 @@ type page struct {
 	isArticle    bool // by its own account
 	isDiscussion bool
 	published    string
+	hasTitle     bool // narrow has passed an h1
 }
 
 func (p *page) of(n *dom.Node) *facts { return &p.facts[n.Index] }
@@ -30,6 +31,7 @@ type facts struct {
 	totals
 	hint    hint
 	isTable bool // of data
+	isNote  bool // short, and changes what the rest means: it goes only with its parent
 	dropped bool
 }
 
@@ -42,6 +44,8 @@ type totals struct {
 	mainProse int // prose in a main element
 	tables    int // of data
 	titles    int // h1 elements
+	textareas int
+	bytes     int // of text, spaces too
 }
 
 func (t *totals) add(u totals) {
@@ -53,6 +57,8 @@ func (t *totals) add(u totals) {
 	t.mainProse += u.mainProse
 	t.tables += u.tables
 	t.titles += u.titles
+	t.textareas += u.textareas
+	t.bytes += u.bytes
 }
 
 func (t *totals) unlinked() int { return t.chars - t.links }
@@ -64,6 +70,7 @@ func over(part, percent, whole int) bool { return part*100 > whole*percent }
 func (p *page) survey(n *dom.Node, inLink bool) {
 	f := p.of(n)
 	if n.Text != "" {
+		f.bytes = len(n.Text)
 		if f.chars, f.digits = count(n.Text); inLink {
 			f.links, f.digits = f.chars, 0
 		}
@@ -80,11 +87,15 @@ func (p *page) survey(n *dom.Node, inLink bool) {
 			p.published = n.Attr("content")
 		}
 	}
-	f.hint = hintOf(n)
+	if n.Tag == atom.Textarea {
+		f.textareas++
+	}
+	f.hint = p.hintOf(n)
 	for _, c := range n.Children {
 		p.survey(c, inLink || n.Tag == atom.A && n.Attr("href") != "")
 		f.add(p.of(c).totals)
 	}
+	p.reviseHints(n)
 	if f.isTable = isTableElement(n) && p.holdsData(n); f.isTable {
 		f.tables++
 	}

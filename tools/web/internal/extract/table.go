@@ -10,128 +10,11 @@ import (
 	"github.com/senzoukria/sen/tools/web/internal/dom"
 )
 
-const (
-	maxSpan     = 1000 // columns; no cell spans past this one
-	maxRepeated = 120  // bytes; a longer spanning cell is referred to, not repeated
-	maxCellText = 600  // characters; a longer cell suggests a table used for layout
-)
-
-// A row is one line of a table.
-type row struct {
-	group *dom.Node // what holds it; no cell spans out of that
-	cells []cell
-}
-
-type cell struct {
-	node              *dom.Node
-	column, width     int
-	firstRow, lastRow int
-	text              string
-}
-
-func isTableElement(n *dom.Node) bool {
-	role := n.Attr("role")
-	return n.Tag == atom.Table || role == "table" || role == "grid" || role == "treegrid"
-}
-
-func isRow(n *dom.Node) bool { return n.Tag == atom.Tr || n.Attr("role") == "row" }
-
-func isHeaderCell(n *dom.Node) bool { return n.Tag == atom.Th || n.Attr("role") == "columnheader" }
-
-func isCell(n *dom.Node) bool {
-	role := n.Attr("role")
-	return n.Tag == atom.Td || isHeaderCell(n) || role == "cell" || role == "gridcell" || role == "rowheader"
-}
-
-// A grid is the contents of a table.
-type grid struct {
-	rows  []row
-	loose []*dom.Node // the caption, and whatever else stands outside the cells
-}
-
-func (g *grid) collect(parent *dom.Node, inRow bool) {
-	for _, n := range parent.Children {
-		switch {
-		case n.Text != "" || n.Tag == atom.Caption || n.Tag == atom.Template || isTableElement(n):
-			g.loose = append(g.loose, n)
-		case inRow && isCell(n):
-			if r := &g.rows[len(g.rows)-1]; !isUndisplayed(n) { // it takes up no column
-				r.cells = append(r.cells, cell{node: n})
-			}
-		case isRow(n):
-			g.rows = append(g.rows, row{group: parent})
-			g.collect(n, true)
-		default:
-			g.collect(n, inRow)
-		}
-	}
-}
-
-// holdsData tells a table of data from one that lays out a page.
-func (p *page) holdsData(table *dom.Node) bool {
-	var g grid
-	g.collect(table, false)
-	var columns, headers, cells, long int
-	for _, r := range g.rows {
-		columns = max(columns, len(r.cells))
-		for _, c := range r.cells {
-			cells++
-			if isHeaderCell(c.node) {
-				headers++
-			}
-			if p.of(c.node).chars > maxCellText {
-				long++
-			}
-		}
-	}
-	if len(g.rows) == 1 {
-		return columns > 1 && long == 0 && p.of(table).tables == 0
-	}
-	return columns > 1 && (headers > 1 || long*10 < cells && (long == 0 || p.of(table).tables == 0))
-}
-
-// place gives every cell its column, and returns the columns where one starts.
-// Any other column, such as most of a colspan of 100, says nothing.
-func (g *grid) place() (starts []bool) {
-	var busyUntil [maxSpan]int32 // by column, the first row that no cell above covers
-	for y, r := range g.rows {
-		if y > 0 && r.group != g.rows[y-1].group {
-			clear(busyUntil[:])
-		}
-		x := 0
-		for i := range r.cells {
-			c := &r.cells[i]
-			for x < maxSpan && int(busyUntil[x]) > y {
-				x++
-			}
-			height := span(c.node, "rowspan", "aria-rowspan")
-			if height == 0 { // to the end of the group
-				height = len(g.rows)
-			}
-			c.column, c.firstRow, c.lastRow = x, y, y+min(height, len(g.rows))-1
-			c.width = max(1, min(span(c.node, "colspan", "aria-colspan"), maxSpan-x))
-			for len(starts) <= x {
-				starts = append(starts, false)
-			}
-			starts[x] = true
-			for end := x + c.width; x < end; x++ {
-				if x < maxSpan {
-					busyUntil[x] = max(busyUntil[x], int32(c.lastRow+1))
-				}
-			}
-		}
-	}
-	return starts
-}
-
-func span(n *dom.Node, attribute, ariaAttribute string) int {
-	return integer(cmp.Or(n.Attr(attribute), n.Attr(ariaAttribute)), 1)
-}
+const maxRepeated = 120 // bytes; a longer spanning cell is referred to, not repeated
 
 // table writes a table of data, one line for each row.
 func (w *writer) table(n *dom.Node) {
-	var g grid
-	g.collect(n, false)
+	g := w.gridOf(n)
 	w.leave(paragraphGap)
 	for _, loose := range g.loose {
 		w.node(loose)
@@ -165,6 +48,11 @@ func (w *writer) table(n *dom.Node) {
 			w.row(slices.Repeat([]string{"---"}, len(texts)))
 		}
 		ruled = true
+	}
+	// A calendar that scripts fill must not read as one with no events.
+	if slices.ContainsFunc(n.Children, func(c *dom.Node) bool { return c.Tag == atom.Tbody && w.of(c).chars == 0 }) &&
+		len(g.rows) > 0 && g.rows[0].group.Tag == atom.Thead && w.of(g.rows[0].group).chars == w.of(n).chars {
+		w.put("(No rows were sent with this table. A script may add them.)")
 	}
 	w.leave(paragraphGap)
 }
@@ -209,6 +97,9 @@ func (w *writer) cellText(n *dom.Node) string {
 	for c := range n.All() {
 		if len(inner.out) > 0 {
 			break
+		}
+		if c.Tag == atom.Title && len(c.Children) > 0 { // of a drawing
+			inner.text(c.Children[0].Text)
 		}
 		inner.text(cmp.Or(c.Attr("alt"), c.Attr("aria-label"), c.Attr("title")))
 	}

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,7 +23,11 @@ const (
 	paragraphGap
 )
 
-const maxIndent = 8 // levels of lists
+const (
+	maxIndent   = 8 // levels of lists
+	maxDecimals = 8
+	digits      = "0123456789"
+)
 
 // A writer writes the chosen parts of a page in the manner of Markdown.
 type writer struct {
@@ -54,7 +59,12 @@ func (w *writer) put(s string) {
 		if !w.inPre && startsWord(w.out, s) {
 			w.out = append(w.out, ' ')
 		}
-	case w.gap == wordGap || w.inCell:
+	case w.gap == wordGap:
+		w.out = append(w.out, ' ')
+	case w.inCell: // two lines of figures must not read as one figure
+		if last, _ := utf8.DecodeLastRune(w.out); unicode.IsDigit(last) && isDigit(s[0]) {
+			w.out = append(w.out, ';')
+		}
 		w.out = append(w.out, ' ')
 	case w.gap == lineGap:
 		w.out = append(w.out, '\n')
@@ -120,35 +130,49 @@ func (w *writer) node(n *dom.Node) {
 		w.leave(lineGap)
 	case dom.IsBlock(n.Tag):
 		w.block(n)
+	case f.hint == hidden: // for screen readers, and so a word of its own
+		w.leave(wordGap)
+		w.children(n)
+		w.leave(wordGap)
 	default:
 		w.inline(n)
 	}
 }
 
 func (w *writer) inline(n *dom.Node) {
-	switch n.Tag {
-	case atom.Del, atom.S, atom.Strike: // an old price must not read as the price
-		if w.of(n).chars > 0 {
-			w.put("~~")
-			defer func() { w.out = append(w.out, "~~"...) }()
+	switch {
+	case isStruck(n) && w.of(n).chars > 0: // an old price must not read as the price
+		w.marker += "~~"
+		before := len(w.out)
+		if w.children(n); len(w.out) > before {
+			w.out = append(w.out, "~~"...)
 		}
-	case atom.Sup, atom.Sub: // nor 10² as 102
+		w.marker = strings.TrimSuffix(w.marker, "~~")
+		return
+	case n.Tag == atom.Sup || n.Tag == atom.Sub: // nor 10² as 102
 		last, _ := utf8.DecodeLastRune(w.out)
-		if w.gap <= seam && unicode.IsDigit(last) && startsWithDigit(n) {
+		if w.gap <= seam && unicode.IsDigit(last) && startsWithNumber(n) {
 			mark := "^"
 			if n.Tag == atom.Sub {
 				mark = "_"
 			}
+			w.gap = noGap
 			w.put(mark)
 		}
 	}
 	w.children(n)
 }
 
-func startsWithDigit(n *dom.Node) bool {
+func isStruck(n *dom.Node) bool {
+	return n.Tag == atom.Del || n.Tag == atom.S || n.Tag == atom.Strike || hasStyle(n, "text-decoration", "line-through")
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func startsWithNumber(n *dom.Node) bool {
 	for c := range n.All() {
-		if c.Text != "" {
-			return '0' <= c.Text[0] && c.Text[0] <= '9'
+		if text := strings.TrimLeft(c.Text, "-−"); text != "" {
+			return isDigit(text[0])
 		}
 	}
 	return false
@@ -214,18 +238,24 @@ func (w *writer) item(n *dom.Node) {
 // integer reads the digits that an attribute starts with, as browsers do.
 func integer(s string, otherwise int) int {
 	s = strings.TrimLeft(s, " \t\n+")
-	digits := s[:len(s)-len(strings.TrimLeft(s, "0123456789"))]
-	if digits == "" {
+	s = s[:len(s)-len(strings.TrimLeft(s, digits))]
+	if s == "" {
 		return otherwise
 	}
-	n, _ := strconv.ParseInt(digits, 10, 31) // on overflow, the largest
+	n, _ := strconv.ParseInt(s, 10, 31) // on overflow, the largest
 	return int(n)
 }
 
 // startsWord reports whether next looks like a new word after before, as in
-// "Dec" "21". Two runs of digits may be one price in two sizes.
+// "Dec" "21" or "5012.25" "12.50".
 func startsWord(before []byte, next string) bool {
 	a, _ := utf8.DecodeLastRune(before)
 	b, _ := utf8.DecodeRuneInString(next)
+	if unicode.IsDigit(a) && unicode.IsDigit(b) {
+		// More decimals, as in "1.08" "45", are one price in two sizes.
+		whole := bytes.TrimRight(before[max(0, len(before)-maxDecimals-1):], digits)
+		hasPoint := bytes.HasSuffix(whole, []byte(".")) || bytes.HasSuffix(whole, []byte(","))
+		return !hasPoint || len(next) > 3 || strings.Trim(next, digits) != ""
+	}
 	return unicode.IsLetter(a) && unicode.IsDigit(b) || (unicode.IsLower(a) || unicode.IsDigit(a)) && unicode.IsUpper(b)
 }

@@ -1,0 +1,63 @@
+package extract
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/senzoukria/sen/tools/web/internal/dom"
+)
+
+const maxNote = 200 // characters of a caption, a footnote or an alert
+
+// reviseHints corrects the hints on n and its children, now that all in n is
+// surveyed.
+func (p *page) reviseHints(n *dom.Node) {
+	f := p.of(n)
+	switch {
+	case n.Attr("role") == "alert":
+		f.isNote = f.hint != hidden && f.chars <= maxNote
+	case n.Tag == atom.Form && f.textareas > 0: // for a reply
+		f.hint = max(f.hint, named)
+	case n.Tag == atom.Noscript && f.bytes <= 2*maxShell:
+		f.dropped = asksForScripts(n.Words())
+	}
+	var last *dom.Node
+	for _, c := range n.Children {
+		if p.of(c).chars == 0 {
+			continue
+		}
+		if button := p.opener(c); button != nil {
+			p.of(button).hint = noHint
+		}
+		if last != nil {
+			if p.of(c).hint == hidden && p.opener(last) != nil {
+				p.of(c).hint = noHint
+			}
+			p.markTableNote(last, c)
+			p.markTableNote(c, last)
+		}
+		last = c
+	}
+}
+
+// opener returns the button with which a heading opens its section, or nil.
+func (p *page) opener(heading *dom.Node) *dom.Node {
+	if dom.HeadingLevel(heading.Tag) == 0 {
+		return nil
+	}
+	for _, c := range heading.Children {
+		if c.Tag == atom.Button && !isUndisplayed(c) && over(p.of(c).chars, 50, p.of(heading).chars) {
+			return c
+		}
+	}
+	return nil
+}
+
+// markTableNote marks n if it may give the units, the year or the time zone of
+// a table in its neighbour.
+func (p *page) markTableNote(n, neighbour *dom.Node) {
+	f := p.of(n)
+	isPlain := f.hint <= named || n.Tag == atom.Figcaption
+	if isPlain && p.of(neighbour).tables > 0 && f.tables == 0 && f.links == 0 && f.chars <= maxNote {
+		f.isNote = true
+	}
+}
