@@ -78,7 +78,7 @@ func (c *Conversation) Truncate(keep int) error {
 	case keep < 0:
 		return fmt.Errorf("sen: cannot keep %d turns", keep)
 	case keep < len(c.past.records):
-		c.past.records = slices.Clone(c.past.records[:keep])
+		c.past = past{records: slices.Clone(c.past.records[:keep])}
 	}
 	return nil
 }
@@ -123,7 +123,10 @@ func (c *Conversation) end(stop Stop, err error) Answer {
 	if store {
 		c.past.records = append(c.past.records, r)
 	}
-	c.past.window, c.live = c.live.past.window, nil
+	if c.live.plan != nil {
+		c.past.window = c.live.plan.Window
+	}
+	c.live = nil
 	return r.Answer.clone()
 }
 

@@ -2,6 +2,7 @@ package sen_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -15,6 +16,7 @@ import (
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/provider"
 	pt "github.com/senzoukria/sen/provider/providertest"
+	"github.com/senzoukria/sen/tools"
 )
 
 const kib, mib = 1 << 10, 1 << 20
@@ -401,4 +403,97 @@ func TestClaudeTakesAShrunkChatOfThinkingAndSearches(t *testing.T) {
 	for _, refusal := range s.server.Refusals() {
 		equal(t, "refusal: "+refusal.Message, refusal.Fault, provider.FaultContextFull)
 	}
+}
+
+// fill gives the chat turns of about 2 KB each.
+func (s *session) fill(turns int) {
+	for range turns {
+		s.engine.Add(pt.Say(strings.Repeat("word ", 400)))
+		s.ask("Go on.")
+	}
+}
+
+func TestOverflowInMidAnswerDoesNotShrinkLaterQuestions(t *testing.T) {
+	s := newSession(t)
+	s.engine.Engine.ContextTokens = 32768
+	s.fill(2)
+	s.engine.Add(pt.Join(pt.Say("On and on"), pt.Fail(provider.FaultContextFull)), pt.Say("Briefly."), pt.Say("Fine."))
+	s.ask("Ramble.")
+	equal(t, "left out of the next question", s.ask("And now?").requests[0].Omitted, provider.Omitted{})
+}
+
+func TestLongChatFindsAnUnknownWindow(t *testing.T) {
+	s := newSession(t)
+	s.fill(120)
+	s.engine.Respond = func(req *provider.Request) pt.Step {
+		if len(asJSON(t, req.Messages)) > 6000 {
+			return pt.Fail(provider.FaultContextFull)
+		}
+		return pt.Say("Fits.")
+	}
+	var requests []int
+	for range 4 {
+		got := s.ask("And now?")
+		equal(t, "answer", got.Text, "Fits.")
+		requests = append(requests, len(got.requests))
+	}
+	equal(t, "requests for each question", requests, []int{3, 2, 1, 1})
+
+	noError(t, s.chat.Truncate(2))
+	equal(t, "left out after starting again", s.ask("And now?").requests[0].Omitted, provider.Omitted{})
+}
+
+func TestResultsAreNotCutForBytesThatAreNoTokens(t *testing.T) {
+	pdf := json.RawMessage(`{"data":"` + strings.Repeat("A", 4<<20) + `"}`)
+	for name, c := range map[string]struct {
+		dialect pt.Dialect
+		window  int
+		before  pt.Step
+	}{
+		"think tags": {pt.Ollama, 4096, pt.Say("<think>" + strings.Repeat("hm ", 2000) + "</think>")},
+		"reasoning":  {pt.LlamaCPP, 4096, pt.Think(strings.Repeat("hm ", 2000))},
+		"a PDF": {"", 1_000_000, pt.Step{Blocks: []provider.Block{
+			{Kind: provider.KindServerToolUse, ID: "s", Name: "web_fetch"},
+			{Kind: provider.KindServerToolResult, ID: "s", Name: "web_fetch", Raw: pdf},
+		}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSession(t, pt.Join(c.before, pt.Call("read_account", "{}")), pt.Say("Long two."))
+			s.engine.Engine.ContextTokens = c.window
+			if c.dialect != "" {
+				s.connect(c.dialect)
+			} else {
+				s.config.Provider = signing{s.engine}
+			}
+			equal(t, "left out", lastOf(s.ask("Am I flat?").requests).Omitted, provider.Omitted{})
+		})
+	}
+}
+
+// signing gives replies an origin, as an adapter does.
+type signing struct{ *pt.Provider }
+
+func (p signing) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
+	reply, err := p.Provider.Send(ctx, req, progress)
+	reply.Message.Origin = "test/" + p.Engine.Model
+	return reply, err
+}
+
+func TestArgumentsThatEnginesCannotReadAreNotStored(t *testing.T) {
+	for _, input := range []string{`{"query":"rocket \ud83d"}`, `{"n":1e999}`, `{"n":[1` + strings.Repeat("0", 400) + `]}`} {
+		call := newSession(t, pt.Call("works", input), pt.Say("Sorry.")).ask("Look.").Calls[0]
+		equal(t, input, string(call.Cause)+" "+string(call.Input), "bad_input {}")
+	}
+}
+
+func TestCallsPastTheLimitDoNotStartEarly(t *testing.T) {
+	bubble(t, "", func(t *testing.T) {
+		reply := pt.Join(slices.Repeat([]pt.Step{pt.Call("works", "{}")}, 16)...)
+		s := newSession(t, pt.Join(reply, pt.Call("eager", "{}")), pt.Say("Done."))
+		s.add(tools.New(tools.Spec{Name: "eager", Early: true}, func(context.Context, tools.Call, struct{}) (tools.Result, error) {
+			t.Error("the seventeenth call ran")
+			return tools.Result{}, nil
+		}))
+		equal(t, "cause", lastOf(s.ask("Look.").Calls).Cause, sen.CauseNotRun)
+	})
 }

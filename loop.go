@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/internal/plan"
@@ -81,7 +80,7 @@ func (r *run) send(ctx context.Context) (provider.Reply, error) {
 		}
 		reply, err := r.turn.Receive(ctx, r.engine, req, r.runner)
 		if err == nil {
-			r.remember()
+			r.plan.Window.Fitted()
 			return reply, nil
 		}
 		switch e := engineError(err); {
@@ -95,7 +94,7 @@ func (r *run) send(ctx context.Context) (provider.Reply, error) {
 		case e.Fault == provider.FaultContextFull && shrinks < maxRetries:
 			r.turn.Discard()
 			shrinks++
-			r.plan.Window.Shrink(req, e.Limit, shrinks)
+			r.plan.Window.Shrink(req, e.Limit, len(reply.Message.Blocks) > 0, shrinks == maxRetries)
 
 		case e.Fault != provider.FaultContextFull && worthRetrying(e, retries):
 			r.turn.Discard()
@@ -146,7 +145,7 @@ func (r *run) wait(ctx context.Context, e *provider.Error, n int) {
 
 // saysSomething reports whether reply has text besides calls written as text.
 func (r *run) saysSomething(reply provider.Reply) bool {
-	return !clip.Blank(markup.Parse(reply.Message.Text(), r.plan.Tools).Text)
+	return !history.OnlyNotices(markup.Parse(reply.Message.Text(), r.plan.Tools).Text)
 }
 
 func (r *run) stopOf(answer provider.Reply) Stop {

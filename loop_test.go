@@ -424,3 +424,11 @@ func TestSwitchesFlipInMidChatOnEveryEngine(t *testing.T) {
 		})
 	}
 }
+
+func TestCopyOfTheLibrarysNoticesIsNoAnswer(t *testing.T) {
+	s := newSession(t, pt.Call("works", "{}"), pt.Step{})
+	s.engine.Respond = func(req *provider.Request) pt.Step { return pt.Say(req.Messages[1].Blocks[0].Text + "\n") }
+	got := s.ask("Look.")
+	isError(t, got.err, sen.ErrNoAnswer)
+	equal(t, "text", got.Text, "")
+}

@@ -97,13 +97,6 @@ func (r *run) giveUpTools(ctx context.Context) {
 	r.plan.Revised = true
 }
 
-// remember keeps the window that a reply has just fitted in for later questions.
-func (r *run) remember() {
-	if r.plan.Window.Proven() {
-		r.past.window = r.plan.Window
-	}
-}
-
 // plan decides what the requests of a turn offer, and so what may run.
 func (a *Agent) plan(engine provider.Engine, past past) (*plan.Plan, *round.Runner) {
 	grid := a.resolve(engine, false)

@@ -43,6 +43,7 @@ func shapeOf(t reflect.Type) *shape {
 		panic(fmt.Sprintf("tools.New: arguments must be a struct that JSON holds as an object, not %v", t))
 	}
 	schema.Version = ""
+	describeAny(schema)
 	encoded, err := json.Marshal(schema)
 	if err != nil {
 		panic(fmt.Sprintf("tools.New: schema of %v: %v", t, err))
@@ -52,6 +53,22 @@ func shapeOf(t reflect.Type) *shape {
 	s := &shape{schema, string(mended)}
 	shapes.Store(t, s)
 	return s
+}
+
+// describeAny keeps the schema of a field of any type from being written as
+// true, which local servers refuse.
+func describeAny(s *jsonschema.Schema) {
+	if s == nil {
+		return
+	}
+	if s.Type == "" && s.Description == "" && s != jsonschema.TrueSchema && s != jsonschema.FalseSchema {
+		s.Description = "Any JSON value"
+	}
+	describeAny(s.Items)
+	describeAny(s.AdditionalProperties)
+	for p := s.Properties.Oldest(); p != nil; p = p.Next() {
+		describeAny(p.Value)
+	}
 }
 
 func containsItself(t reflect.Type, outer []reflect.Type) bool {

@@ -301,3 +301,16 @@ func FuzzArguments(f *testing.F) {
 		}
 	})
 }
+
+// Local servers refuse a request whose schema has true for a property.
+func TestFieldOfAnyTypeHasAnObjectForASchema(t *testing.T) {
+	type in struct {
+		V    any
+		List []any
+		Raw  json.RawMessage
+	}
+	tool := tools.New(tools.Spec{}, func(context.Context, tools.Call, in) (tools.Result, error) { return tools.Result{}, nil })
+	if schema := string(tool.Spec().Schema); strings.Contains(schema, "true") {
+		t.Errorf("schema %s", schema)
+	}
+}

@@ -276,3 +276,12 @@ func TestFaultErrorInsideAStream(t *testing.T) {
 		})
 	})
 }
+
+func TestModelsWordsInAnErrorDoNotPickTheFault(t *testing.T) {
+	for _, words := range []string{"it does not support tools", "your credit balance", "the context window"} {
+		p := connect(t, pt.LlamaCPP, transport(func(*http.Request) (*http.Response, error) {
+			return response(500, strings.NewReader(`{"error":{"code":500,"message":"Failed to parse input at pos 0: `+words+`"}}`)), nil
+		}).client())
+		failure(t, send(t, p, question()).err, provider.FaultBadReply)
+	}
+}

@@ -288,3 +288,28 @@ func BenchmarkThousandDeltas(b *testing.B) {
 		})
 	}
 }
+
+// A heartbeat repeats an event every few seconds, for an hour.
+type heartbeat struct {
+	event string
+	sent  int
+}
+
+func (d *heartbeat) Read(p []byte) (int, error) {
+	if d.sent++; d.sent > 600 {
+		return 0, io.EOF
+	}
+	<-time.After(6 * time.Second)
+	return copy(p, d.event), nil
+}
+
+func TestEmptyThinkingIsSilence(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		opening := sse(`{"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":""}}`)
+		nothing := sse(`{"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":""}}`)
+		start := time.Now()
+		p := connect(t, pt.Anthropic, reading(io.MultiReader(strings.NewReader(opening), &heartbeat{event: nothing})))
+		failure(t, send(t, p, question()).err, provider.FaultBrokenStream)
+		equal(t, "waited", time.Since(start).Round(time.Minute), 5*time.Minute)
+	})
+}

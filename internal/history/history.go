@@ -7,10 +7,30 @@ package history
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/provider"
 )
+
+// What the library writes in the assistant's place.
+const (
+	unanswered = "[This question ended without an answer.]"
+	noReply    = "[No reply.]"
+	called     = "[Called "
+)
+
+// OnlyNotices reports whether text is blank, or is a model's copy of what the
+// library writes in its place.
+func OnlyNotices(text string) bool {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if line != "" && line != unanswered && line != noReply && !strings.HasPrefix(line, called) {
+			return false
+		}
+	}
+	return true
+}
 
 // Notice returns a block of text by the library.
 func Notice(text string) provider.Block {
@@ -58,7 +78,7 @@ func Close(turn []provider.Message, shown string) []provider.Message {
 		return Add(turn, provider.RoleAssistant, provider.Block{Kind: provider.KindText, Text: clip.Valid(shown)})
 	}
 	if last := turn[len(turn)-1]; last.Role == provider.RoleUser || clip.Blank(last.Text()) {
-		return Add(turn, provider.RoleAssistant, Notice("[This question ended without an answer.]"))
+		return Add(turn, provider.RoleAssistant, Notice(unanswered))
 	}
 	return turn
 }

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
-	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/provider"
@@ -168,37 +170,36 @@ func Arguments(input json.RawMessage) (json.RawMessage, error) {
 			input = bytes.TrimSpace([]byte(inner))
 		}
 	}
-	var err error
-	switch {
-	case len(input) == 0 || string(input) == "null":
-	case input[0] != '{' || !json.Valid(input):
-		// Not quoted: an address in them would come back looking like a result's.
-		err = errors.New("the arguments must be one valid JSON object")
-	case tooDeep(input):
-		err = fmt.Errorf("the arguments are nested over %d deep", maxArgumentDepth)
-	case !utf8.Valid(input):
-		return validJSON(input), nil
-	default:
-		return slices.Clone(input), nil
+	if len(input) == 0 || string(input) == "null" {
+		return json.RawMessage("{}"), nil
 	}
-	return json.RawMessage("{}"), err
+	input = bytes.ToValidUTF8(input, []byte("\uFFFD"))
+	if err := checkObject(input); err != nil {
+		return json.RawMessage("{}"), err
+	}
+	return input, nil
 }
 
-func tooDeep(valid []byte) bool {
-	if bytes.Count(valid, []byte("{"))+bytes.Count(valid, []byte("[")) <= maxArgumentDepth {
-		return false
-	}
-	d := json.NewDecoder(bytes.NewReader(valid))
-	d.UseNumber()
-	for depth := 0; depth <= maxArgumentDepth; {
-		switch token, err := d.Token(); {
-		case err != nil:
-			return false
-		case token == json.Delim('{') || token == json.Delim('['):
-			depth++
-		case token == json.Delim('}') || token == json.Delim(']'):
-			depth--
+// checkObject is stricter than json.Valid, as engines are: half a surrogate
+// pair or an infinite number would make them refuse every later request.
+func checkObject(input []byte) error {
+	// It does not quote input: an address in it would come back looking like a result's.
+	errInvalid := errors.New("the arguments must be one valid JSON object")
+	d := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true))
+	for input[0] == '{' {
+		start := d.InputOffset()
+		token, err := d.ReadToken()
+		if err == nil && token.Kind() == '0' {
+			_, err = strconv.ParseFloat(string(bytes.TrimLeft(input[start:d.InputOffset()], ",: \t\r\n")), 64)
+		}
+		switch depth := d.StackDepth(); {
+		case err != nil, depth == 0 && int(d.InputOffset()) < len(input):
+			return errInvalid
+		case depth > maxArgumentDepth:
+			return fmt.Errorf("the arguments are nested over %d deep", maxArgumentDepth)
+		case depth == 0:
+			return nil
 		}
 	}
-	return true
+	return errInvalid
 }

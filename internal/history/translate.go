@@ -32,13 +32,13 @@ func translate(m provider.Message, clientCallsToo bool) provider.Message {
 		case portable(&b, clientCallsToo):
 			blocks = append(blocks, b)
 		case b.Kind == provider.KindToolUse, b.Kind == provider.KindServerToolUse:
-			blocks = append(blocks, Notice("[Called "+b.Name+" with "+string(b.Input)+"]"))
+			blocks = append(blocks, Notice(called+b.Name+" with "+strings.ReplaceAll(string(b.Input), "\n", " ")+"]"))
 		case b.Kind == provider.KindToolResult, b.Kind == provider.KindServerToolResult:
 			blocks = append(blocks, Notice(resultText(b)))
 		}
 	}
 	if allBlank(blocks) {
-		blocks = append(blocks, Notice("[No reply.]")) // it was only thinking
+		blocks = append(blocks, Notice(noReply)) // it was only thinking
 	}
 	m.Blocks = blocks
 	return m

@@ -24,7 +24,7 @@ type job struct {
 // finish the job, so a tool that ignores its context holds nobody up.
 func (r *Round) start(tool *Tool, c Call, seen func(string) bool) *job {
 	if r.finished == nil {
-		r.finished = make(chan *job, 2*maxCalls) // early and late: no sender ever waits
+		r.finished = make(chan *job, 2*MaxCalls) // early and late: no sender ever waits
 	}
 	ctx, cancel := context.WithTimeout(r.ctx, r.runner.Timeout)
 	j := &job{call: c, index: -1, cancel: cancel}

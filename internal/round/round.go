@@ -16,7 +16,8 @@ import (
 	"github.com/senzoukria/sen/provider"
 )
 
-const maxCalls = 16
+// MaxCalls is how many calls of a round are run.
+const MaxCalls = 16
 
 // A Runner holds what the rounds of one question share.
 type Runner struct {
@@ -49,9 +50,10 @@ func (r *Runner) New(ctx context.Context) *Round {
 }
 
 // StartEarly starts a call of a reply that still streams, if its tool allows
-// that. Its outcome counts only if Run is later given the same call.
+// that. Its outcome counts only if Run is later given the same call. It must
+// not be called more than MaxCalls times.
 func (r *Round) StartEarly(c Call, seen func(string) bool) {
-	if tool := r.runner.find(c.Name); tool != nil && tool.Spec.Early && len(r.jobs) < maxCalls && r.started(c) == nil {
+	if tool := r.runner.find(c.Name); tool != nil && tool.Spec.Early && r.started(c) == nil {
 		r.start(tool, c, seen)
 	}
 }
@@ -67,7 +69,7 @@ func (r *Round) Run(calls []Call, seen func(string) bool) iter.Seq2[int, Outcome
 		running := 0
 		for i, c := range calls {
 			tool := r.runner.find(c.Name)
-			if i >= maxCalls || tool == nil || c.BadInput != nil || c.CutOff {
+			if i >= MaxCalls || tool == nil || c.BadInput != nil || c.CutOff {
 				refused = append(refused, i)
 				continue
 			}
@@ -143,8 +145,8 @@ func (r *Runner) refusal(i int, c Call) Outcome {
 	switch {
 	case c.CutOff:
 		return failure(notRun, "Not run: the reply was cut off at its token limit. Ask for less at once.")
-	case i >= maxCalls:
-		return failure(notRun, fmt.Sprintf("Not run: a round takes at most %d calls.", maxCalls))
+	case i >= MaxCalls:
+		return failure(notRun, fmt.Sprintf("Not run: a round takes at most %d calls.", MaxCalls))
 	case r.find(c.Name) != nil:
 		return failure(badInput, "Bad input: "+c.BadInput.Error())
 	case r.Exists(c.Name):

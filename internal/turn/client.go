@@ -38,7 +38,10 @@ func (t *Turn) RunRound(ctx context.Context, reply provider.Reply) {
 
 // startEarly starts a call that needs no repair while its reply still streams.
 func (t *Turn) startEarly(b *provider.Block) {
-	if b.Kind != provider.KindToolUse || !t.reply.mayCall || !t.ids.Free(b.ID) {
+	if b.Kind != provider.KindToolUse {
+		return
+	}
+	if t.reply.earlyLeft--; t.reply.earlyLeft < 0 || !t.ids.Free(b.ID) {
 		return
 	}
 	if input, err := history.Arguments(b.Input); err == nil {

@@ -19,7 +19,10 @@ var ErrTooLarge = errors.New("the replies to one question are over 64 MiB")
 // Receive makes one request and shows its reply as it streams. Until the reply
 // is kept or discarded, the text shown stands for it. The runner is for its calls.
 func (t *Turn) Receive(ctx context.Context, engine provider.Provider, req *provider.Request, runner *round.Runner) (provider.Reply, error) {
-	t.reply.round, t.reply.mayCall = runner.New(ctx), !req.MustAnswer
+	t.reply.round, t.reply.earlyLeft = runner.New(ctx), round.MaxCalls
+	if req.MustAnswer {
+		t.reply.earlyLeft = 0
+	}
 	before := t.received
 	reply, err := engine.Send(ctx, req, func(d provider.Delta) {
 		if t.count(t.received + len(d.Text)); ctx.Err() == nil {

@@ -62,7 +62,7 @@ type Turn struct {
 // A reply is the one being received, which is not yet in messages.
 type reply struct {
 	round       *round.Round
-	mayCall     bool
+	earlyLeft   int              // how many more calls may start while it streams
 	firstCall   int              // where its calls start in Turn.calls
 	serverCalls map[string]*Call // by the engine's id
 }

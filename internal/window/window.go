@@ -19,27 +19,28 @@ const (
 	blockBytes           = 24
 	maxReplyTokens       = 8192
 	minResultBytes       = 256
+	maxRawBytes          = 128 << 10 // more is a file in base64, whose bytes are not tokens
 )
 
 const emptied = "[This old result was left out to fit the context window. Read it again if you need it.]"
 
 // A Window is the room that requests to one engine have.
 type Window struct {
-	Engine  provider.Engine
-	learned int // the bytes of messages to stay under, if a refusal showed that
+	Engine provider.Engine
+
+	// Refusals set limits on the bytes of messages; 0 is none.
+	forNow, lasting int
+	mayLast         bool // forNow is to last, if it works
+	alone           bool // this turn goes without the earlier ones
 }
 
-// For returns the window for engine, which is w if that is engine's.
+// For returns the window with which a new turn on engine starts.
 func (w Window) For(engine provider.Engine) Window {
-	if w.Engine == engine {
-		return w
+	if w.Engine != engine {
+		return Window{Engine: engine}
 	}
-	return Window{Engine: engine}
+	return Window{Engine: engine, lasting: w.lasting, forNow: w.lasting}
 }
-
-// Proven reports whether later questions should start from what w has learned.
-// A refusal that left next to no room was probably about one long reply.
-func (w *Window) Proven() bool { return w.learned >= 1<<10 }
 
 // Fit sets req.Messages to the past turns and the current one, and counts in
 // req.Omitted what it had to leave out: first old results, then whole old
@@ -47,11 +48,14 @@ func (w *Window) Proven() bool { return w.learned >= 1<<10 }
 func (w *Window) Fit(req *provider.Request, past [][]provider.Message, current []provider.Message) {
 	turns := append(slices.Clip(past), current)
 	room, limited := w.room(req)
-	if !limited || w.size(turns...) <= room {
+	if !w.alone && (!limited || w.size(turns...) <= room) {
 		req.Messages = slices.Concat(turns...)
 		return
 	}
-	first, firstWhole := w.cuts(turns, room)
+	first, firstWhole := len(past), len(past)
+	if !w.alone {
+		first, firstWhole = w.cuts(turns, room)
+	}
 	req.Messages, req.Omitted.Turns = nil, first
 	for _, turn := range past[first:firstWhole] {
 		turn, n := empty(turn)
@@ -61,25 +65,44 @@ func (w *Window) Fit(req *provider.Request, past [][]provider.Message, current [
 	for _, turn := range past[firstWhole:] {
 		req.Messages = append(req.Messages, turn...)
 	}
+	if w.size(req.Messages, current) > room {
+		current = withoutReasoning(current)
+	}
 	current, req.Omitted.Cut = shorten(current, w.size(req.Messages, current)-room)
 	req.Messages = append(req.Messages, current...)
 }
 
 // Shrink learns from the refusal of req as too large. Limit is the tokens that
-// fit, if the engine said, and refusals counts this one.
-func (w *Window) Shrink(req *provider.Request, limit, refusals int) {
+// fit, if the engine said. The last try leaves out all earlier turns.
+//
+// If the smaller size works, later turns start from it, unless the window ran
+// out in mid-reply or next to no room is left: either says more of this reply
+// than of the window.
+func (w *Window) Shrink(req *provider.Request, limit int, midReply, lastTry bool) {
 	sent := w.size(req.Messages)
-	w.learned = max(sent>>refusals, 1)
-	// The limit helps only if the estimate agrees that req was over it.
-	if room := roomIn(limit, req); refusals == 1 && 0 < room && room < sent {
-		w.learned = room
+	room := sent / 2
+	if lastTry {
+		room, w.alone = sent/4, true
+	} else if stated := roomIn(limit, req); 0 < stated && stated < sent { // else the estimate is what is wrong
+		room = stated
+	}
+	if before, limited := w.room(req); limited {
+		room = min(room, before)
+	}
+	w.forNow, w.mayLast = max(room, 1), !midReply && room >= 4*minResultBytes
+}
+
+// Fitted records that the engine took a request.
+func (w *Window) Fitted() {
+	if w.mayLast {
+		w.lasting = w.forNow
 	}
 }
 
 // room returns the bytes of messages that fit beside req's prompt and tools.
 func (w *Window) room(req *provider.Request) (bytes int, limited bool) {
-	if w.learned > 0 {
-		return w.learned, true
+	if w.forNow > 0 {
+		return w.forNow, true
 	}
 	return roomIn(w.Engine.ContextTokens, req), w.Engine.ContextTokens > 0
 }
@@ -129,8 +152,8 @@ func (w *Window) size(turns ...[]provider.Message) int {
 				b := &m.Blocks[i]
 				n += blockBytes + len(b.ID) + len(b.Name) + len(b.Input)
 				if readsRaw && len(b.Raw) > 0 {
-					n += len(b.Raw)
-				} else if readsRaw || b.Kind != provider.KindThinking {
+					n += min(len(b.Raw), maxRawBytes)
+				} else if b.Kind != provider.KindThinking || readsRaw && b.Name != "" { // only named thinking is sent back
 					n += len(b.Text)
 				}
 			}
@@ -162,6 +185,19 @@ func empty(turn []provider.Message) ([]provider.Message, int) {
 		turn[i] = history.Portable(m)
 	}
 	return turn, n
+}
+
+// withoutReasoning returns turn without the thinking that no engine needs back.
+func withoutReasoning(turn []provider.Message) []provider.Message {
+	turn = slices.Clone(turn)
+	for i, m := range turn {
+		if history.Has(m, provider.KindToolUse) {
+			turn[i].Blocks = slices.DeleteFunc(slices.Clone(m.Blocks), func(b provider.Block) bool {
+				return b.Kind == provider.KindThinking && b.Raw == nil
+			})
+		}
+	}
+	return turn
 }
 
 // shorten frees excess bytes by cutting the longest results to one length,

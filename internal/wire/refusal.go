@@ -99,13 +99,13 @@ func (c *complaint) classify(status int) (fault provider.Fault, retryable bool) 
 		return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(message, p) })
 	}
 	switch {
-	case c.is("tool_use_failed", "output_parse_failed"), says("error parsing tool call"):
+	case c.is("tool_use_failed", "output_parse_failed"), says("error parsing tool call", "failed to parse input"): // these quote the model
 		return provider.FaultBadReply, true
 	case status == 402, c.is("billing_error", "enforced_spend_limit_reached", "insufficient_quota", "blocked_api_access"), says("credit balance"):
 		return provider.FaultNoCredit, false
 	case status == 401, status == 403, c.is("authentication_error", "permission_error", "invalid_api_key"):
 		return provider.FaultAuth, false
-	case says("support tool", "tools param requires", "tool calling` is not supported", "tool calling is not supported",
+	case says("not support tool", "tools param requires", "tool calling` is not supported", "tool calling is not supported",
 		"tools are not supported", "enable-auto-tool-choice"):
 		return provider.FaultNoTools, false
 	case status == 413, c.is("exceed_context_size_error", "context_length_exceeded", "request_too_large"),

@@ -83,7 +83,7 @@ func newBlock(j *jsonio.Decoder, start []byte) (*block, delta) {
 }
 
 func (b *block) apply(d *delta, emit func(provider.Delta)) wire.Status {
-	if len(d.text)+len(d.thinking)+len(d.arguments)+len(d.citation)+len(d.other) == 0 && b.kind != provider.KindThinking {
+	if len(d.text)+len(d.thinking)+len(d.arguments)+len(d.citation)+len(d.other) == 0 {
 		return wire.Idle
 	}
 	switch b.kind {

@@ -86,5 +86,10 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
 	reply, err := p.completions.Send(ctx, req, progress)
 	p.description.Learn(err)
+	for i, b := range reply.Message.Blocks {
+		if b.Kind == provider.KindThinking {
+			reply.Message.Blocks[i].Name = "" // it goes back in no field
+		}
+	}
 	return reply, err
 }

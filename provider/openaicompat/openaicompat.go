@@ -10,6 +10,7 @@ package openaicompat
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -51,14 +52,20 @@ func New(config Config) (*Provider, error) {
 	}
 	p := &Provider{completions: chat.Completions{
 		Client:    client,
-		Dialect:   chat.Dialect{Origin: "openai/" + config.Model},
-		Model:     config.Model,
+		Dialect:   chat.Dialect{Origin: unnamedOrigin(config.BaseURL)},
 		MaxTokens: config.MaxTokens,
 		Local:     true,
 	}}
 	assumed := provider.Engine{Name: "Local server", Model: config.Model, Local: true, ClientTools: true, ContextTokens: config.ContextTokens}
 	p.description = wire.NewDescription(assumed, p.probe)
 	return p, nil
+}
+
+// unnamedOrigin tells a model with no name by its server, whose address may be
+// secret and so is not saved.
+func unnamedOrigin(baseURL string) string {
+	sum := sha256.Sum256([]byte(baseURL))
+	return fmt.Sprintf("openai/@%x", sum[:2])
 }
 
 // Describe implements [provider.Provider]. It asks the server whether the model
@@ -72,7 +79,9 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
 	completions := p.completions
-	completions.Model = p.description.Current().Model // the server may have named it
+	if completions.Model = p.description.Current().Model; completions.Model != "" { // the server may have named it
+		completions.Origin = "openai/" + completions.Model
+	}
 	reply, err := completions.Send(ctx, req, progress)
 	p.description.Learn(err)
 	return reply, err
