@@ -6,9 +6,12 @@ import "strings"
 // and the call would run.
 const cutOff = "{"
 
+// Unnamed is the name of a call whose own cannot be read.
+const Unnamed = "unnamed"
+
 func appendCall(calls []Call, name, arguments string) []Call {
 	if name = ToolName(name); name == "" {
-		name = "unnamed"
+		name = Unnamed
 	}
 	return append(calls, Call{Name: name, Arguments: strings.TrimSpace(arguments)})
 }
@@ -154,6 +157,9 @@ func (c *cursor) harmony() piece {
 		name := header.name()
 		if header.atEnd() && c.pos == start+len(header.src) {
 			return piece{markup: true} // cut off inside the name
+		}
+		if name == "assistant" {
+			return piece{markup: true, madeUp: true}
 		}
 		c.skip(space)
 		calls := appendCall(nil, name, c.arguments(controlToken))

@@ -6,14 +6,21 @@
 // end of the reply. The notations are those of Qwen and Hermes, Qwen3-Coder,
 // Llama 3, Mistral and gpt-oss.
 //
-// Markup that is only quoted stays text: in backticks, in a fenced block, after
-// an opening quotation mark, or inside a sentence that goes on after it. A call
+// Markup that is only quoted stays text: in backticks, in a fenced or indented
+// block, in a block quote, in a quotation that is open on its line, inside a
+// sentence that goes on after it, or between a colon and more prose. A call
 // with no tag around it, in JSON or in Python's notation, counts only if its
-// tool is on offer and it opens or ends the reply.
+// tool is on offer and it opens or ends the reply; in a fence, only if it is
+// the whole reply.
+//
+// A tool's result that the model wrote itself is made up. It is dropped with
+// all that follows, which rests on it. White space alone is no text.
 package markup
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/senzoukria/sen/provider"
 )
@@ -27,7 +34,7 @@ type Result struct {
 // A Call is a tool call that was written as text. One that is cut off before
 // the end of its name is dropped.
 type Call struct {
-	// Name is never empty: it is "unnamed" if it cannot be read.
+	// Name is never empty: it is [Unnamed] if it cannot be read.
 	Name string
 	// Arguments is JSON text, or empty for none. It does not parse if the
 	// model got it wrong or was cut off.
@@ -58,7 +65,9 @@ type Filter struct {
 	inProse      bool // more than space has come since the last markup
 	inLine       bool // and since the last line break
 	sawMarkup    bool
+	madeUp       bool // a made-up result has begun
 	code         codeSpans
+	line         lineQuotes
 
 	thinking   strings.Builder
 	thinkUntil string // inside reasoning: what ends it
@@ -107,8 +116,8 @@ func (f *Filter) scan() {
 			break
 		}
 	}
-	// Space that comes before any prose may yet be followed by markup.
-	if f.inProse || f.ended && !f.sawMarkup {
+	// Space that comes before any prose is shown only once prose follows.
+	if f.inProse {
 		f.show()
 	}
 }
@@ -119,14 +128,25 @@ func (f *Filter) step() bool {
 	if f.thinkUntil != "" {
 		return f.think()
 	}
+	if f.madeUp {
+		f.skipTo(len(f.src))
+		return true
+	}
 	b := f.src[f.pos]
-	quoted := f.code.next(f.src, f.pos)
+	inCode := f.code.next(f.src, f.pos)
+	f.line.next(f.src, f.pos, f.inProse)
+	if !f.inProse {
+		if r, size := utf8.DecodeRuneInString(f.src[f.pos:]); unicode.IsSpace(r) {
+			f.pos += size
+			return true
+		}
+	}
 	switch {
 	case isSpace(b):
 		f.inLine = f.inLine && b != '\n'
 		f.pos++
 		return true
-	case quoted, f.inLine && b != '<' && b != '[' && b != '{':
+	case inCode && f.inProse, f.inLine && b != '<' && b != '[' && b != '{':
 		f.prose(f.pos + 1)
 		return true
 	}
@@ -170,7 +190,8 @@ func (f *Filter) take(p piece, end int) {
 	}
 	f.earlier.WriteString(f.src[f.start:f.shown])
 	f.calls = append(f.calls, p.calls...)
-	f.thinkUntil = p.thinkUntil
+	f.thinkUntil, f.madeUp = p.thinkUntil, p.madeUp
+	f.code, f.line = codeSpans{}, lineQuotes{}
 	f.thought = f.thought || p.endsThinking || p.thinkUntil != ""
 	f.sawMarkup, f.inProse, f.inLine = true, false, false
 	f.skipTo(end)

@@ -307,7 +307,6 @@ var quoted = prose(
 	`{"type": "chart", "bars": [`,
 	"commentary to the rule",
 	"  [1] a < b, {x}, [link](u) and <b>bold</b> <",
-	" \n",
 	"[",
 )
 
@@ -326,14 +325,14 @@ func TestProseIsNotHeldBack(t *testing.T) {
 }
 
 func TestProseCostsNoAllocation(t *testing.T) {
-	content := strings.Repeat("The POC [1] is at `21450.00` < VAH.\nread on\n", 50)
+	content := strings.Repeat("The POC [1] is at `21450.00` < VAH.\n> read “on”:\n", 50)
 	if n := testing.AllocsPerRun(10, func() { markup.Parse(content, offered) }); n != 0 {
 		t.Errorf("Parse made %v allocations", n)
 	}
 }
 
 func FuzzFilter(f *testing.F) {
-	for _, examples := range [][]example{tagged, untagged, amidProse, reasoning, quoted} {
+	for _, examples := range [][]example{tagged, untagged, amidProse, reasoning, quoted, madeUp, cited, dressed} {
 		for _, e := range examples {
 			f.Add(e.content, uint8(3), true)
 		}
@@ -352,7 +351,8 @@ func FuzzFilter(f *testing.F) {
 		want := markup.Parse(content, tools)
 		stream(t, want, tools, chunks...)
 		stream(t, want, tools, strings.Split(content, "")...)
-		if !strings.ContainsAny(content, "<[{(=") && want.Text != content {
+		blank := strings.TrimSpace(content) == ""
+		if blank && want.Text != "" || !blank && !strings.ContainsAny(content, "<[{(=") && want.Text != content {
 			t.Errorf("prose %q became %q", content, want.Text)
 		}
 	})
@@ -374,6 +374,7 @@ func BenchmarkRepeats(b *testing.B) {
 	for _, unit := range []string{
 		"<", "[", " ", "`a", "<tool_call>", "a <tool_call>{", "<function=a><parameter=b>", `{"name":`,
 		"read_chart(", "read_chart()\n", "a\n" + jsonCall, "<|channel|>", "a</think>", "[TOOL_CALLS]a", "a <function=a",
+		"> <tool_call>{", "a:\n" + hermesCall, "a: " + jsonCall, "```json\n", "\n", `"a `, "a <tool_response> b",
 	} {
 		for _, size := range []int{1 << 14, 1 << 18} {
 			content := []byte(strings.Repeat(unit, size/len(unit)))

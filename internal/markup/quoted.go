@@ -61,31 +61,98 @@ func (s *codeSpans) endRun() {
 	}
 }
 
+// lineQuotes follows what quotes the rest of a line: the mark of a block quote,
+// the indent of a code block, or an open quotation.
+type lineQuotes struct {
+	indent     int
+	begun      bool // more than space has come
+	block      bool
+	mark       rune // opened the quotation
+	depth      int  // of quotations with that mark
+	last       rune
+	apostrophe bool // last closed a quotation, unless a letter follows
+	done       int  // bytes already counted
+}
+
+const codeIndent = 4
+
+// next counts src[i]. An indent means code only after prose: before it, it is
+// the space that models leave around a call.
+func (l *lineQuotes) next(src string, i int, afterProse bool) {
+	if i < l.done {
+		return
+	}
+	r, size := utf8.DecodeRuneInString(src[i:])
+	switch {
+	case r == '\n':
+		*l = lineQuotes{}
+	case l.begun:
+		l.quote(r)
+	case r == ' ':
+		l.indent++
+	case r == '\t':
+		l.indent += codeIndent
+	default:
+		l.begun, l.block = true, r == '>' || afterProse && l.indent >= codeIndent
+		l.quote(r)
+	}
+	l.done = i + size
+}
+
+func (l *lineQuotes) quote(r rune) {
+	if l.apostrophe && unicode.IsLetter(r) {
+		l.depth++
+	}
+	last := l.last
+	l.last, l.apostrophe = r, false
+	opens, mark := false, r
+	switch r {
+	case '"', '\'':
+		opens = last == 0 || strings.ContainsRune(" \t([", last) ||
+			r == '"' && l.depth == 0 && strings.ContainsRune(":*_", last)
+	case '«', '“', '‘':
+		opens = true
+	case '»':
+		mark = '«'
+	case '”':
+		mark = '“'
+	case '’':
+		mark = '‘'
+	default:
+		return
+	}
+	switch {
+	case opens && (l.depth == 0 || mark == l.mark):
+		l.mark = mark
+		l.depth++
+	case l.depth > 0 && mark == l.mark:
+		l.depth--
+		l.apostrophe = r == '\'' || r == '’'
+	}
+}
+
 // A place is where in the prose a piece of markup starts.
 type place struct {
 	first       bool // no text comes before it
 	opensLine   bool
 	afterSpace  bool
+	afterColon  bool // on its line or on one before
 	midSentence bool
-	afterQuote  bool // it follows an opening quotation mark
+	quoted      bool
 }
 
 func (f *Filter) place() place {
-	if !f.inLine {
-		return place{first: !f.inProse && f.earlier.Len() == 0, opensLine: true, afterSpace: true}
-	}
 	before := f.src[f.start:f.pos]
 	trimmed := strings.TrimRight(before, space)
-	last, size := utf8.DecodeLastRuneInString(trimmed)
-	p := place{afterSpace: len(trimmed) < len(before), midSentence: !endsSentence(last)}
-	switch last {
-	case '«', '“', '‘':
-		p.afterQuote = true
-	case '"', '\'':
-		rest := trimmed[:len(trimmed)-size]
-		p.afterQuote = !p.afterSpace && (rest == "" || strings.IndexByte(space+"(", rest[len(rest)-1]) >= 0)
+	last, _ := utf8.DecodeLastRuneInString(trimmed)
+	return place{
+		first:       !f.inProse && f.earlier.Len() == 0,
+		opensLine:   !f.inLine,
+		afterSpace:  !f.inLine || len(trimmed) < len(before),
+		afterColon:  last == ':' || strings.HasSuffix(trimmed, ":**"),
+		midSentence: f.inLine && !endsSentence(last),
+		quoted:      f.line.block || f.line.depth > 0,
 	}
-	return p
 }
 
 func endsSentence(r rune) bool { return strings.ContainsRune(".!?…。", r) }
@@ -97,6 +164,19 @@ func (c *cursor) lineGoesOn() bool {
 	goesOn := !c.atEnd() && c.peek() != '\n' && c.peek() != '<' && !c.at(mistralCalls)
 	c.pos = start
 	return goesOn
+}
+
+// proseFollows reports whether the reply goes on, and not with a tag.
+func (c *cursor) proseFollows() bool {
+	start := c.pos
+	c.skip(space)
+	follows := !c.at(controlToken)
+	if follows {
+		tag, cut := c.tag() // the end of the content is a cut tag too
+		follows = tag == "" && !cut
+	}
+	c.pos = start
+	return follows
 }
 
 // sentenceGoesOn reports whether punctuation or a lower-case word follows.
@@ -120,6 +200,9 @@ func junkToken(text string) string {
 	last, _ := utf8.DecodeLastRuneInString(word)
 	if len(word) > maxToken || strings.ContainsAny(word, space) || endsSentence(last) {
 		return ""
+	}
+	if strings.TrimSpace(text[:start]) == "" {
+		return text
 	}
 	return text[start:]
 }

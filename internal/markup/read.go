@@ -12,7 +12,17 @@ const (
 	pythonTag     = "<|python_tag|>"
 	harmonyStart  = "<|start|>"
 	harmonyChan   = "<|channel|>"
+	fence         = "```"
 	harmonyBare   = "commentary to="
+)
+
+// What opens a tool's result.
+const (
+	hermesResult  = "<tool_response>"
+	plainResult   = "<tool_result>"
+	mistralResult = "[TOOL_RESULTS]"
+	llamaResult   = "<|start_header_id|>ipython"
+	chatMLResult  = "<|im_start|>user"
 )
 
 // A piece is what a stretch of content turned out to be. The zero value is prose.
@@ -21,6 +31,7 @@ type piece struct {
 	calls        []Call
 	thinkUntil   string // it opens reasoning, which this ends
 	endsThinking bool   // it closes reasoning that was never opened
+	madeUp       bool   // it opens a result, which only a tool can give
 	lostOpener   bool   // it is a call with only its closing tag
 }
 
@@ -31,6 +42,7 @@ func (c *cursor) tag() (tag string, cut bool) {
 		hermesOpen, functionOpen, mistralCalls, pythonTag, harmonyStart, harmonyChan,
 		"<think>", "<thinking>", "[THINK]", "</think>", "</thinking>", "[/THINK]",
 		hermesClose, functionClose,
+		hermesResult, plainResult, mistralResult, llamaResult, chatMLResult,
 		"<|end|>", "<|call|>", "<|return|>", "<|eom_id|>", "<|eot_id|>", "<|im_end|>",
 	} {
 		if c.eat(tag) {
@@ -48,9 +60,12 @@ func (f *Filter) read(c *cursor) piece {
 	tag, cut := c.tag()
 	switch tag {
 	case "":
-		if cut && f.isCutTag(at) {
+		if cut && !at.quoted && f.isCutTag(at) {
 			c.pos = len(c.src)
 			return piece{markup: true}
+		}
+		if at.first && c.at(fence) {
+			return c.fenced()
 		}
 		return c.untagged(at)
 	case "<think>", "<thinking>", "[THINK]":
@@ -59,10 +74,14 @@ func (f *Filter) read(c *cursor) piece {
 		return piece{markup: !f.namedThink && !c.mentioned(at), endsThinking: true}
 	case hermesOpen, functionOpen, mistralCalls, pythonTag, harmonyStart, harmonyChan:
 		p := c.tagged(tag, at)
-		if at.afterQuote || p.markup && at.midSentence && len(p.calls) > 0 && c.lineGoesOn() {
+		if at.quoted || len(p.calls) > 0 && c.explained(at) {
 			return piece{}
 		}
 		return p
+	case hermesResult, plainResult, mistralResult, llamaResult, chatMLResult:
+		afterCall := len(f.calls) > 0 && !f.inProse && !at.quoted
+		inSentence := at.midSentence && at.afterSpace && !at.afterColon && c.lineGoesOn()
+		return piece{markup: afterCall || !inSentence && !c.mentioned(at), madeUp: true}
 	default: // it ends a turn or a call
 		return piece{markup: !c.mentioned(at)}
 	}
@@ -81,12 +100,17 @@ func (f *Filter) isCutTag(at place) bool {
 
 // mentioned reports whether the tag just read is a word of a sentence.
 func (c *cursor) mentioned(at place) bool {
-	return at.afterQuote || at.afterSpace && (c.sentenceGoesOn() || at.midSentence && c.atEnd())
+	return at.quoted || at.afterSpace && (c.sentenceGoesOn() || at.midSentence && c.atEnd())
+}
+
+// explained reports whether the call just read is an example in the prose around it.
+func (c *cursor) explained(at place) bool {
+	return at.midSentence && c.lineGoesOn() || at.afterColon && c.proseFollows()
 }
 
 // tagged reads what follows a tag that opens calls.
 func (c *cursor) tagged(tag string, at place) piece {
-	if at.midSentence && !at.afterQuote && c.mentioned(at) && !c.atCall() {
+	if at.midSentence && !at.quoted && c.mentioned(at) && !c.atCall() {
 		return piece{}
 	}
 	start := c.pos
@@ -114,7 +138,7 @@ func (c *cursor) tagged(tag string, at place) piece {
 	// No notation fits. Unless a sentence is about the tag, it is a call all
 	// the same, and the model is better told so than left waiting.
 	c.pos = start
-	if at.midSentence || c.sentenceGoesOn() {
+	if at.quoted || at.midSentence || c.sentenceGoesOn() {
 		return piece{}
 	}
 	closer := hermesClose
@@ -140,7 +164,7 @@ func (c *cursor) atCall() bool {
 // untagged reads calls that no tag announces.
 func (c *cursor) untagged(at place) piece {
 	start := c.pos
-	if at.opensLine && c.eat(harmonyBare) {
+	if at.opensLine && !at.quoted && c.eat(harmonyBare) {
 		if calls, ok := c.strippedHarmony(); ok {
 			return piece{markup: true, calls: calls}
 		}
@@ -153,7 +177,7 @@ func (c *cursor) untagged(at place) piece {
 		c.pos = start
 		return piece{}
 	}
-	if at.afterQuote || l.notCalls {
+	if at.quoted || l.notCalls {
 		return piece{}
 	}
 	if end := c.pos; c.eatAfter(space, hermesClose) {
@@ -162,20 +186,34 @@ func (c *cursor) untagged(at place) piece {
 		}
 		c.pos = end
 	}
-	if at.midSentence || len(c.tools) == 0 {
+	if at.midSentence && !at.afterColon || !c.offers(l.calls) {
 		return piece{}
 	}
-	for _, call := range l.calls {
-		if c.tool(call.Name) == nil {
-			return piece{}
+	return piece{markup: at.first && !c.lineGoesOn() || !c.proseFollows(), calls: l.calls}
+}
+
+// fenced reads a block of code that holds calls in JSON and is all of the reply.
+func (c *cursor) fenced() piece {
+	start := c.pos
+	c.eat(fence)
+	c.eat("json")
+	c.skip(space)
+	l := c.list(false, "")
+	if len(l.calls) > 0 && !l.notCalls && c.offers(l.calls) {
+		if c.eatAfter("", fence); !c.proseFollows() {
+			return piece{markup: true, calls: l.calls}
 		}
 	}
-	end := c.pos
-	opensReply := at.first && !c.lineGoesOn()
-	if !opensReply {
-		c.skip(space)
+	c.pos = start
+	return piece{}
+}
+
+// offers reports whether there are tools on offer, and each call is to one.
+func (c *cursor) offers(calls []Call) bool {
+	for _, call := range calls {
+		if c.tool(call.Name) == nil {
+			return false
+		}
 	}
-	ok := opensReply || c.atEnd() || c.at(controlToken)
-	c.pos = end
-	return piece{markup: ok, calls: l.calls}
+	return len(c.tools) > 0
 }
