@@ -3,7 +3,6 @@ package chat
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -141,13 +140,12 @@ func (r *Reply) readUsage() {
 // recoverFrom makes an ordinary reply of one whose call the engine rejected.
 // The loop then tells the model what was wrong, which a plain retry would not.
 func (r *Reply) recoverFrom(generation, origin string, rejection error) (provider.Reply, error) {
-	var bare struct {
-		Name      string
-		Arguments json.RawMessage
-	}
 	written := markup.Parse(generation, r.content.Tools)
-	if len(written.Calls) == 0 && json.Unmarshal([]byte(generation), &bare) == nil && bare.Name != "" {
-		written.Calls = []markup.Call{{Name: bare.Name, Arguments: string(bare.Arguments)}} // a tool that is not on offer
+	if text := strings.TrimSpace(written.Text); len(written.Calls) == 0 && strings.IndexAny(text, "{[") == 0 {
+		// The engine says that this is a call, so it counts as one in a tag
+		// does: even if its tool is not on offer.
+		tagged := markup.Parse("<tool_call>"+text, r.content.Tools)
+		written.Calls = slices.DeleteFunc(tagged.Calls, func(c markup.Call) bool { return c.Name == markup.Unnamed })
 	}
 	if len(written.Calls) > 0 { // they repeat what had streamed, whole or in part
 		r.calls = slices.DeleteFunc(r.calls, func(c *call) bool { return !c.whole })
@@ -159,16 +157,26 @@ func (r *Reply) recoverFrom(generation, origin string, rejection error) (provide
 		r.addWritten(written.Calls)
 	}
 	reply := r.Finish(origin, true)
-	switch text := written.Text; {
-	case len(r.calls) > 0 || !clip.Blank(reply.Message.Text()):
-	case clip.Blank(text) || strings.HasPrefix(strings.TrimSpace(text), "{"):
+	switch text, streamed := written.Text, reply.Message.Text(); {
+	case len(r.calls) > 0:
+	case clip.Blank(streamed+text) || looksLikeCall(streamed) || looksLikeCall(text):
 		reply.Stop = ""
 		return reply, rejection
-	default:
+	case streamed == "":
 		r.emit(provider.Delta{Kind: provider.DeltaText, Text: text})
 		reply.Message.Blocks = append(reply.Message.Blocks, provider.Block{Kind: provider.KindText, Text: text})
 	}
 	return reply, nil
+}
+
+// looksLikeCall reports whether text that the engine took for a call is one in
+// a notation that could not be read, rather than an answer.
+func looksLikeCall(text string) bool {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
+		return !strings.HasPrefix(strings.TrimLeft(text, "`~ "), "senz-viz")
+	}
+	return strings.IndexAny(text, "{[<") == 0 || strings.Contains(text, "<function") || strings.Contains(text, "<tool_call")
 }
 
 // is reports whether written is c again, spacing aside.
