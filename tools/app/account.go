@@ -140,7 +140,7 @@ func readAccount(ctx context.Context, source AccountSource, _ struct{}, r *repor
 		}
 	}
 	blocks := fitting(list.Items, maxAccounts, listRoom, func(a Account) string {
-		return r.account(a, when(!timeOf(a).Equal(oldest), r.dateline(timeOf(a))))
+		return r.account(a, r.tense(timeOf(a)), when(!timeOf(a).Equal(oldest), r.dateline(timeOf(a))))
 	})
 	r.open("", oldest, list.Sample)
 	r.list(blocks, tallyOf(list, 0), when(len(blocks) > 1, "not to be summed"), "The app has no accounts.")
@@ -159,10 +159,10 @@ func readAccount(ctx context.Context, source AccountSource, _ struct{}, r *repor
 	return nil
 }
 
-func (r *report) account(a Account, dateline string) string {
+func (r *report) account(a Account, t tense, dateline string) string {
 	money := currencyOf(hide(a.Currency, a.ID))
 	offline := a.Connected != nil && !*a.Connected
-	connection := either(a.Connected, "broker connected",
+	connection := either(a.Connected, "broker connected"+t.then,
 		"broker DISCONNECTED, so these are the last values received and may have changed", "connection unknown")
 	positions := series(a.Positions, 2500, func(p Position) string {
 		p.Symbol = hide(p.Symbol, a.ID)
@@ -175,10 +175,11 @@ func (r *report) account(a Account, dateline string) string {
 	fees := when(known(a.RealizedPnL), either(a.NetOfFees, "net of fees", "before fees", "(fees unknown)"))
 	return join("\n  ",
 		join(", ", accountName(a.ID), a.Kind.describe(), connection, dateline)+".",
+		t.warning,
 		join(", ", required("Balance", money.amount(a.Balance)), required("equity", money.amount(a.Equity)), money.ifUnknown())+".",
-		sentence("P&L this trade date", join(" ", required("realized", money.pnl(a.RealizedPnL)), fees), required("open", money.pnl(a.OpenPnL))),
-		sentence("Positions", cmp.Or(positions, when(a.Flat && !offline, "flat"), "unknown")),
-		sentence("Working orders", cmp.Or(orders, when(a.NoOrders && !offline, "none"), "unknown")),
+		sentence("P&L "+t.tradeDate, join(" ", required("realized", money.pnl(a.RealizedPnL)), fees), required("open", money.pnl(a.OpenPnL))),
+		sentence("Positions"+t.then, cmp.Or(positions, when(a.Flat && !offline, "flat"), "unknown")),
+		sentence("Working orders"+t.then, cmp.Or(orders, when(a.NoOrders && !offline, "none"), "unknown")),
 		sentence("Drawdown", money.drawdown(a.Drawdown)),
 		sentence("Daily loss", r.dailyLoss(a.DailyLoss, money)),
 		sentence("Maximum size", count(a.MaxContracts, "contract")),

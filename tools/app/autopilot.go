@@ -65,14 +65,16 @@ func readAutopilot(ctx context.Context, source AutopilotSource, _ struct{}, r *r
 	}
 	state := strings.ToUpper(oneOf(a.State, AutopilotArmed, AutopilotDisarmed, AutopilotHalted))
 	money := currencyOf(a.Currency)
+	t := r.tense(a.AsOf)
 	r.open("", a.AsOf, a.Sample)
 	r.add(
-		sentence("State", cmp.Or(state, "unknown"), optional("since", r.past(a.Since)), optional("reason", quote(a.Reason, maxSentence))),
+		t.warning,
+		sentence("State"+t.then, cmp.Or(state, "unknown"), optional("since", r.past(a.Since)), optional("reason", quote(a.Reason, maxSentence))),
 		sentence("Strategy", join(" ", cmp.Or(quote(a.Strategy, maxName), "unknown"), optional("on", word(a.Symbol)))),
 		join(", ", accountName(a.AccountID), a.AccountKind.describe(),
-			"order routing "+either(a.RoutingLocked, "locked", "not locked", "unknown"))+".",
+			"order routing "+either(a.RoutingLocked, "locked", "not locked", "unknown"))+t.then+".",
 		sentence("Limits", required("size", count(a.MaxContracts, "contract")), required("daily loss", money.size(a.DailyLossLimit))),
-		sentence("This trade date", count(a.Trades, "trade"), required("P&L", money.pnl(a.PnL)),
+		sentence("On "+t.tradeDate, count(a.Trades, "trade"), required("P&L", money.pnl(a.PnL)),
 			when(known(a.PnL) || known(a.DailyLossLimit), money.ifUnknown())),
 		sentence("Last action", quote(a.LastAction, maxSentence), r.past(a.LastActionTime)),
 		"Sen can only read this; any change is the trader's to make in the app.",

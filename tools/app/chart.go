@@ -180,7 +180,7 @@ func (r *report) feedState(c Chart) string {
 	switch {
 	case c.MarketClosed:
 		return state + ". The market is closed; this is the last session"
-	case c.Feed == FeedLive && dated(c.AsOf) && r.now.Sub(c.AsOf) >= time.Minute:
+	case c.Feed == FeedLive && r.stale(c.AsOf):
 		return state + " at that time. The snapshot is stale; prices may have moved"
 	}
 	return state

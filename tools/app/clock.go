@@ -58,6 +58,9 @@ func (c clock) edited(t time.Time) string {
 // old reports whether data from t has an age worth telling.
 func (c clock) old(t time.Time) bool { return dated(t) && c.now.Sub(t) >= freshFor }
 
+// stale reports whether a state from t can no longer be given as the present one.
+func (c clock) stale(t time.Time) bool { return dated(t) && c.now.Sub(t) >= time.Minute }
+
 func (c clock) future(t time.Time) bool { return dated(t) && t.Sub(c.now) > allowedSkew }
 
 // dateline dates data from asOf. It is never empty.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/senzoukria/sen/internal/clip"
 )
 
 // An excerpt's length, and how much of it comes before the match, in characters.
@@ -46,7 +48,7 @@ func find(text []rune, query string) int {
 			origin = append(origin, i)
 		}
 	}
-	query = strings.Map(fold, oneLine(prefix(query, maxSentence)))
+	query = strings.Map(fold, oneLine(clip.Bytes(query, maxSentence)))
 	terms := append(strings.Fields(query), query)
 	sortStable(terms, func(a, b string) int { return len(b) - len(a) })
 	for _, term := range terms {

@@ -188,3 +188,16 @@ func TestRunFigures(t *testing.T) {
 	has(t, text, "replay", "FAILED", "from 2026-06-01", "1 trade,", "net P&L unknown", "profit factor undefined", "max drawdown 610.00", "fees unknown", "simulated")
 	lacks(t, text, "443", "Inf")
 }
+
+func TestStaleStateIsNotGivenAsCurrent(t *testing.T) {
+	for _, tool := range []string{app.ReadAccount, app.ReadAutopilot} {
+		lacks(t, read(sampleAt(now.Add(-59*time.Second)).Sources(), tool, ""), "stale", "at that time")
+		text := read(sampleAt(now.Add(-time.Minute)).Sources(), tool, "")
+		has(t, text, "stale", "at that time")
+		lacks(t, strings.ToLower(text), "this trade date", "broker connected.", "state: disarmed")
+	}
+	mixed := accountText(app.Account{ID: "fresh111", AsOf: now}, app.Account{ID: "old22222", AsOf: now.Add(-time.Hour)})
+	fresh, old, _ := strings.Cut(mixed, "2222")
+	lacks(t, fresh, "stale")
+	has(t, old, "stale")
+}

@@ -36,6 +36,16 @@ func (r *report) open(warning string, asOf time.Time, sample bool) {
 
 const sampleWarning = "SAMPLE data: made up, neither the trader's nor the market's."
 
+// A tense is the words that tell a stale state from the present one.
+type tense struct{ then, tradeDate, warning string }
+
+func (r *report) tense(asOf time.Time) tense {
+	if r.stale(asOf) {
+		return tense{" at that time", "that trade date", "The snapshot is stale; any of this may have changed."}
+	}
+	return tense{tradeDate: "this trade date"}
+}
+
 // add writes the lines that are not empty.
 func (r *report) add(lines ...string) {
 	for _, line := range lines {

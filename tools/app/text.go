@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/senzoukria/sen/internal/clip"
 )
 
 // The most bytes shown of a source's text.
@@ -35,22 +36,11 @@ func oneLine(s string) string {
 	return strings.Join(strings.Fields(strings.Map(visible, s)), " ")
 }
 
-// prefix returns the whole characters among the first n bytes of s.
-func prefix(s string, n int) string {
-	if len(s) <= n {
-		return s
-	}
-	for n > 0 && !utf8.RuneStart(s[n]) {
-		n--
-	}
-	return s[:n]
-}
-
 func shorten(s string, n int) string {
 	if len(s) <= n {
 		return s
 	}
-	return prefix(s, n) + "…"
+	return clip.Bytes(s, n) + "…"
 }
 
 // quote writes a source's text as data, in about n bytes, or returns "" if it
@@ -59,7 +49,7 @@ func quote(s string, n int) string {
 	s = strings.ReplaceAll(oneLine(s), `\`, `\\`)
 	s = strings.ReplaceAll(s, `"`, `\"`)
 	if len(s) > n {
-		return `"` + prefix(s, n) + `…" (cut)`
+		return `"` + clip.Bytes(s, n) + `…" (cut)`
 	}
 	return when(s != "", `"`+s+`"`)
 }
