@@ -43,7 +43,7 @@ func (c *Completions) patience() time.Duration {
 }
 
 func (c *Completions) encode(req *provider.Request) []byte {
-	j := wire.NewBuffer(req)
+	j := c.Client.NewBody(req)
 	j.Text(`{"model":`, c.Model)
 	j.Put(`,"stream":true,"stream_options":{"include_usage":true}`)
 	switch {
@@ -53,16 +53,16 @@ func (c *Completions) encode(req *provider.Request) []byte {
 	default:
 		j.Int(`,"max_completion_tokens":`, c.MaxTokens)
 	}
-	c.Messages(&j, req)
+	c.Messages(j, req)
 	switch {
 	case !req.MustAnswer:
-		Tools(&j, req.Tools)
+		Tools(j, req.Tools)
 	case !c.Local && len(req.Tools) > 0: // local servers may ignore tool_choice, so they get no tools
-		Tools(&j, req.Tools)
+		Tools(j, req.Tools)
 		j.Put(`,"tool_choice":"none"`)
 	}
 	j.Put("}")
-	return j
+	return j.Finish()
 }
 
 func (r *Reply) readChunk(data []byte) (wire.Status, error) {

@@ -4,7 +4,6 @@ package chat
 
 import (
 	"github.com/senzoukria/sen/internal/history"
-	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
@@ -17,10 +16,10 @@ type Dialect struct {
 }
 
 // Messages writes req's system prompt and history as the member "messages".
-func (d Dialect) Messages(j *jsonio.Buffer, req *provider.Request) {
+func (d Dialect) Messages(j *wire.Body, req *provider.Request) {
 	j.Next(`"messages":[`)
 	if req.System != "" {
-		j.Text(`{"role":"system","content":`, req.System)
+		j.Long(`{"role":"system","content":`, req.System)
 		j.Put("}")
 	}
 	own := false // the last assistant message is this engine's
@@ -38,7 +37,7 @@ func (d Dialect) Messages(j *jsonio.Buffer, req *provider.Request) {
 }
 
 // Tools writes the member "tools", if there are any.
-func Tools(j *jsonio.Buffer, tools []provider.ToolSpec) {
+func Tools(j *wire.Body, tools []provider.ToolSpec) {
 	if len(tools) == 0 {
 		return
 	}
@@ -46,18 +45,18 @@ func Tools(j *jsonio.Buffer, tools []provider.ToolSpec) {
 	for _, t := range tools {
 		j.Next(`{"type":"function","function":{`)
 		j.Text(`"name":`, t.Name)
-		j.Text(`,"description":`, t.Description)
+		j.Long(`,"description":`, t.Description)
 		j.Schema(`,"parameters":`, t.Schema)
 		j.Put("}}")
 	}
 	j.Put("]")
 }
 
-func (d Dialect) user(j *jsonio.Buffer, m provider.Message, ownCalls bool) {
+func (d Dialect) user(j *wire.Body, m provider.Message, ownCalls bool) {
 	results := wire.Results(m.Blocks)
 	if len(results) == 0 {
 		j.Next(`{"role":"user"`)
-		wire.Prose(j, `,"content":`, m.Blocks)
+		j.Prose(`,"content":`, m.Blocks)
 		j.Put("}")
 	}
 	for i, b := range results {
@@ -66,14 +65,14 @@ func (d Dialect) user(j *jsonio.Buffer, m provider.Message, ownCalls bool) {
 		if d.Ollama && b.Name != "" {
 			j.Text(`,"tool_name":`, wire.Identifier(b.Name))
 		}
-		wire.Result(j, history.Inert(b.Text), m.Blocks, i)
+		j.Result(history.Inert(b.Text), m.Blocks, i)
 		j.Put("}")
 	}
 }
 
-func (d Dialect) assistant(j *jsonio.Buffer, m provider.Message, own bool) {
+func (d Dialect) assistant(j *wire.Body, m provider.Message, own bool) {
 	j.Next(`{"role":"assistant"`)
-	wire.Prose(j, `,"content":`, m.Blocks)
+	j.Prose(`,"content":`, m.Blocks)
 	for i := range m.Blocks {
 		// A thinking block's Name is the field that it came in.
 		if b := &m.Blocks[i]; b.Kind == provider.KindThinking && b.Name != "" {
@@ -93,7 +92,7 @@ func (d Dialect) assistant(j *jsonio.Buffer, m provider.Message, own bool) {
 	j.Put("}")
 }
 
-func (d Dialect) call(j *jsonio.Buffer, b *provider.Block, own bool) {
+func (d Dialect) call(j *wire.Body, b *provider.Block, own bool) {
 	j.Next("{")
 	j.Text(`"id":`, callID(b.ID, own))
 	j.Members(b.Raw, "id", "type", "function")
@@ -103,7 +102,7 @@ func (d Dialect) call(j *jsonio.Buffer, b *provider.Block, own bool) {
 	} else if len(b.Input) == 0 {
 		j.Put(`,"arguments":"{}"`)
 	} else {
-		j.Text(`,"arguments":`, string(b.Input))
+		j.Bytes(`,"arguments":`, b.Input)
 	}
 	j.Put("}}")
 }

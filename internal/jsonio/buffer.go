@@ -28,11 +28,16 @@ func (j *Buffer) Text(lead, s string) {
 	*j, _ = jsontext.AppendQuote(append(*j, lead...), s) // it replaces what is not UTF-8
 }
 
-// MoreText adds s to the string that was just written.
-func (j *Buffer) MoreText(s string) {
-	end := len(*j)
+// Bytes is Text for a string held in bytes.
+func (j *Buffer) Bytes(lead string, s []byte) {
+	*j, _ = jsontext.AppendQuote(append(*j, lead...), s)
+}
+
+// Escaped writes the content of a string, without its quotes.
+func (j *Buffer) Escaped(s string) {
+	start := len(*j)
 	j.Text("", s)
-	*j = slices.Delete(*j, end-1, end+1) // the two quotes that meet
+	*j = append((*j)[:start], (*j)[start+1:len(*j)-1]...)
 }
 
 // Int writes a number.

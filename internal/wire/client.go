@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/senzoukria/sen/provider"
@@ -26,9 +27,10 @@ const (
 type Client struct {
 	Header http.Header // sent with every request
 
-	root *url.URL
-	key  string
-	http http.Client
+	root   *url.URL
+	key    string
+	http   http.Client
+	bodies sync.Pool // of *Body
 }
 
 // NewClient returns a client for the engine at baseURL, which may end in /v1.

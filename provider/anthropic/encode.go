@@ -5,7 +5,6 @@ import (
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
-	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
 )
@@ -17,7 +16,7 @@ const serverTools = `{"type":"web_search_20250305","name":"web_search","max_uses
 // An encoder writes one request.
 type encoder struct {
 	*Provider
-	j jsonio.Buffer
+	j *wire.Body
 
 	refused      refusals // in this request
 	sentThinking bool
@@ -32,12 +31,12 @@ type encoder struct {
 
 // request writes first all that thinking is bound to, and then the rest.
 func (e *encoder) request(req *provider.Request) []byte {
-	e.j = wire.NewBuffer(req)
-	j := &e.j
+	e.j = e.client.NewBody(req)
+	j := e.j
 	j.Put("{")
 	if req.System != "" {
 		// This marker serves every chat; the one at the end serves this one.
-		j.Text(`"system":[{"type":"text","text":`, req.System)
+		j.Long(`"system":[{"type":"text","text":`, req.System)
 		j.Put(`,"cache_control":{"type":"ephemeral"}}]`)
 	}
 	hasTools := len(req.Tools) > 0 || req.ServerWeb
@@ -51,16 +50,16 @@ func (e *encoder) request(req *provider.Request) []byte {
 	j.Text(`,"model":`, e.model)
 	j.Int(`,"max_tokens":`, e.maxTokens)
 	j.Put(`,"stream":true,"cache_control":{"type":"ephemeral"}}`)
-	return e.j
+	return j.Finish()
 }
 
 func (e *encoder) tools(req *provider.Request) {
-	j := &e.j
+	j := e.j
 	j.Next(`"tools":[`)
 	for _, t := range req.Tools {
 		j.Next("{")
 		j.Text(`"name":`, t.Name)
-		j.Text(`,"description":`, t.Description)
+		j.Long(`,"description":`, t.Description)
 		j.Schema(`,"input_schema":`, t.Schema)
 		j.Put("}")
 	}
@@ -77,7 +76,7 @@ func (e *encoder) messages(messages []provider.Message) {
 		if i < plain {
 			m.Origin = "" // as if another engine wrote it
 		}
-		start := len(e.j)
+		start := len(e.j.Buffer)
 		if m.Role != provider.RoleAssistant {
 			e.j.Next(`{"role":"user","content":[`)
 			e.user(m)
@@ -85,8 +84,8 @@ func (e *encoder) messages(messages []provider.Message) {
 			e.j.Next(`{"role":"assistant","content":[`)
 			e.assistant(m, marks[i], i == len(messages)-1)
 		}
-		if e.j[len(e.j)-1] == '[' { // nothing was left of it
-			e.j, e.prefix = e.j[:start], nil
+		if e.j.Buffer[len(e.j.Buffer)-1] == '[' { // nothing was left of it
+			e.j.Buffer, e.prefix = e.j.Buffer[:start], nil
 			continue
 		}
 		e.j.Put("]}")
@@ -95,12 +94,12 @@ func (e *encoder) messages(messages []provider.Message) {
 }
 
 func (e *encoder) user(m provider.Message) {
-	j := &e.j
+	j := e.j
 	results := wire.Results(m.Blocks)
 	for i, b := range results {
 		j.Next(`{"type":"tool_result"`)
 		j.Text(`,"tool_use_id":`, wire.Identifier(b.ID))
-		wire.Result(j, b.Text, m.Blocks, i)
+		j.Result(b.Text, m.Blocks, i)
 		if b.IsError {
 			j.Put(`,"is_error":true`)
 		}
@@ -144,13 +143,13 @@ func (e *encoder) assistant(m provider.Message, bound []string, last bool) {
 
 func (e *encoder) text(b *provider.Block) {
 	e.j.Next(`{"type":"text"`)
-	e.j.Text(`,"text":`, b.Text)
+	e.j.Long(`,"text":`, b.Text)
 	e.j.Members(b.Raw, "type", "text")
 	e.j.Put("}")
 }
 
 func (e *encoder) call(kind string, b *provider.Block) {
-	j := &e.j
+	j := e.j
 	j.Next("{")
 	if len(b.Raw) == 0 {
 		j.Put(`"type":`)

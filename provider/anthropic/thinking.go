@@ -22,8 +22,8 @@ func (e *encoder) thinking(b *provider.Block, bound []string, fresh bool) {
 	if e.prefix == nil {
 		e.prefix, e.hashed = sha256.New(), 0
 	}
-	e.prefix.Write(e.j[e.hashed:])
-	e.hashed = len(e.j)
+	e.prefix.Write(e.j.Buffer[e.hashed:])
+	e.hashed = len(e.j.Buffer)
 	sum := sha256.Sum256(append(e.prefix.Sum(nil), b.Raw...))
 	mark := hex.EncodeToString(sum[:12])
 	if fresh {

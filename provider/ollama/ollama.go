@@ -111,19 +111,19 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 
 func (p *Provider) encode(req *provider.Request) []byte {
 	engine := p.description.Current()
-	j := wire.NewBuffer(req)
+	j := p.client.NewBody(req)
 	j.Text(`{"model":`, engine.Model)
 	j.Int(`,"stream":true,"truncate":false,"shift":false,"options":{"num_ctx":`, engine.ContextTokens)
 	if p.maxTokens > 0 {
 		j.Int(`,"num_predict":`, p.maxTokens)
 	}
 	j.Put("}")
-	p.dialect.Messages(&j, req)
+	p.dialect.Messages(j, req)
 	if !req.MustAnswer { // Ollama has no tool_choice
-		chat.Tools(&j, req.Tools)
+		chat.Tools(j, req.Tools)
 	}
 	j.Put("}")
-	return j
+	return j.Finish()
 }
 
 func readLine(r *chat.Reply, line []byte) (wire.Status, error) {
