@@ -71,10 +71,11 @@ func (r *Reply) readChunk(data []byte) (wire.Status, error) {
 	}
 	d, failed := &r.JSON, false
 	var finish []byte
-	d.Reset(data)
+	d.Reset(r.head.cut(data))
 	for name := range d.Members() {
 		switch string(name) {
 		case "choices":
+			r.head.learn(d.Done())
 			for i := range d.Elements() {
 				if i == 0 {
 					finish = r.readChoice()

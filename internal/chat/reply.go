@@ -16,6 +16,7 @@ type Reply struct {
 	Usage provider.Usage
 	Stop  provider.Stop // empty until the engine says
 
+	head          head
 	emit          func(provider.Delta)
 	content       markup.Filter
 	thinking      strings.Builder

@@ -38,6 +38,9 @@ func (d *Decoder) Err() error {
 	return d.err
 }
 
+// Done returns the data that has been read.
+func (d *Decoder) Done() []byte { return d.data[:d.tokens.InputOffset()] }
+
 // Members yields the names of an object. The loop's body may read each one's
 // value. After a break, only Reset may follow.
 func (d *Decoder) Members() iter.Seq[[]byte] {
