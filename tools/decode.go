@@ -167,11 +167,12 @@ func absent(v json.RawMessage, s *jsonschema.Schema) bool {
 
 // unquote returns the content of v if v is a JSON string, and otherwise v.
 func unquote(v []byte) []byte {
-	var s string
-	if len(v) == 0 || v[0] != '"' || json.Unmarshal(v, &s) != nil {
+	if len(v) == 0 || v[0] != '"' {
 		return v
 	}
-	return []byte(strings.TrimSpace(s))
+	var d jsonio.Decoder
+	d.Reset(v)
+	return bytes.TrimSpace(d.Text())
 }
 
 func isNumber(v []byte) bool {

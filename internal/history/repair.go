@@ -180,11 +180,13 @@ func Arguments(input json.RawMessage) (json.RawMessage, error) {
 	return input, nil
 }
 
+// errInvalid does not quote the arguments: an address in them would come back
+// looking like a result's.
+var errInvalid = errors.New("the arguments must be one valid JSON object")
+
 // checkObject is stricter than json.Valid, as engines are: half a surrogate
 // pair or an infinite number would make them refuse every later request.
 func checkObject(input []byte) error {
-	// It does not quote input: an address in it would come back looking like a result's.
-	errInvalid := errors.New("the arguments must be one valid JSON object")
 	d := jsontext.NewDecoder(bytes.NewBuffer(input), jsontext.AllowDuplicateNames(true))
 	for input[0] == '{' {
 		start := d.InputOffset()

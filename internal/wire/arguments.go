@@ -11,6 +11,7 @@ import (
 type Arguments struct {
 	text   []byte
 	checks int
+	valid  bool // the last check passed, and nothing has come since
 }
 
 // Write adds a fragment, and reports whether the arguments are now an object.
@@ -20,11 +21,13 @@ func (a *Arguments) Write(fragment []byte) (complete bool) {
 		a.text = make([]byte, 0, max(len(fragment), 128))
 	}
 	a.text = append(a.text, fragment...)
+	a.valid = a.valid && len(fragment) == 0
 	if !bytes.HasSuffix(bytes.TrimSpace(fragment), []byte("}")) || a.checks == maxChecks {
 		return false
 	}
 	a.checks++
-	return json.Valid(a.text)
+	a.valid = json.Valid(a.text)
+	return a.valid
 }
 
 // Empty reports whether nothing has been written.
@@ -36,7 +39,7 @@ func (a *Arguments) Input() json.RawMessage {
 	switch text := bytes.TrimSpace(a.text); {
 	case len(text) == 0 || string(text) == "null":
 		return json.RawMessage("{}")
-	case json.Valid(text):
+	case a.valid || json.Valid(text):
 		return text[:len(text):len(text)]
 	}
 	var quoted jsonio.Buffer
