@@ -147,7 +147,8 @@ func (f *Filter) step() bool {
 		f.pos++
 		return true
 	case inCode && f.inProse, f.inLine && b != '<' && b != '[' && b != '{':
-		f.prose(f.pos + 1)
+		// Of a run of plain words, only the first and last bytes can matter.
+		f.prose(f.pos + max(plainRun(f.src[f.pos:])-1, 1))
 		return true
 	}
 
@@ -163,6 +164,13 @@ func (f *Filter) step() bool {
 	}
 	f.take(p, max(c.pos, f.pos+1))
 	return true
+}
+
+func plainRun(s string) (n int) {
+	for n < len(s) && (s[n] == ' ' || 'a' <= s[n] && s[n] <= 'z') {
+		n++
+	}
+	return n
 }
 
 // take applies p, which ends at end.

@@ -90,7 +90,7 @@ var dressed = []example{
 	{name: "plain fence", content: "```\n[" + jsonCall + "]\n```", want: calendar},
 	{name: "open fence", content: "```json\n" + jsonCall, want: calendar},
 	{name: "fence after thinking", content: "<think>a</think>\n" + fencedCall, want: markup.Result{Thinking: "a", Calls: calendar.Calls}},
-	{name: "after a colon", content: "Let me check: " + jsonCall, want: withText("Let me check: ", calendar)},
+	{name: "an example that ends its sentence", content: "It looks like this: " + jsonCall, want: markup.Result{Text: "It looks like this: " + jsonCall}},
 }
 
 func TestJSONCallInAFenceOrAfterAColon(t *testing.T) {

@@ -186,7 +186,7 @@ func (c *cursor) untagged(at place) piece {
 		}
 		c.pos = end
 	}
-	if at.midSentence && !at.afterColon || !c.offers(l.calls) {
+	if at.midSentence || !c.offers(l.calls) {
 		return piece{}
 	}
 	return piece{markup: at.first && !c.lineGoesOn() || !c.proseFollows(), calls: l.calls}
