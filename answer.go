@@ -49,7 +49,8 @@ const (
 	StopFailed     Stop = "failed"      // see Answer.Failure
 )
 
-// A Part is a piece of an answer: either Text or Call is set.
+// A Part is a piece of an answer: either Text or Call is set. The zero value
+// shows nothing.
 type Part struct {
 	Text string `json:"text,omitempty"`
 	Call *Call  `json:"call,omitempty"`

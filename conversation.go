@@ -17,7 +17,7 @@ const (
 )
 
 // A Conversation is one chat. The zero value is an empty one. It must not be
-// copied after first use.
+// copied after first use. Marshal a pointer to it: a value saves as {}.
 //
 // It is safe for concurrent use, also from inside the range over
 // [Agent.Stream]. During a turn, Messages, Turns and MarshalJSON show what a

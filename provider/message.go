@@ -54,7 +54,7 @@ type Block struct {
 	Kind Kind   `json:"kind"`
 	Text string `json:"text,omitempty"`
 	ID   string `json:"id,omitempty"`   // of a call; a result carries its call's
-	Name string `json:"name,omitempty"` // of the tool, on a call and on its result; of the field that thinking goes back in
+	Name string `json:"name,omitempty"` // the tool's, on a call and its result; on thinking, the engine's field for it, if any
 
 	// Input holds a call's arguments. In a Reply, arguments that do not parse
 	// are a JSON string. In a Request they are always an object.

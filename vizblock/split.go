@@ -3,7 +3,7 @@ package vizblock
 import "strings"
 
 // A Segment is a run of prose or one diagram. At most one of Block, Open and
-// Problem is set; with none, Text is prose.
+// Problem is set; with none, Text is prose. The zero value is empty prose.
 type Segment struct {
 	Text    string `json:"text"`              // as written; for a diagram, its whole lines, fences included
 	Block   *Block `json:"block,omitempty"`   // a valid diagram
@@ -16,10 +16,11 @@ type Segment struct {
 //
 // The text may be any prefix of an answer. A diagram that is still being
 // written is the last segment and is Open, from the first letter of its info
-// string on. In a finished answer, an Open segment is one that was cut off.
+// string on. In a finished answer, an Open segment was cut off or lacks only
+// its last fence; [Stream.End] tells which, and draws the latter.
 //
-// Split takes time linear in the length of text. To follow an answer piece by
-// piece, use a [Stream].
+// Split is safe for concurrent use, and takes time linear in the length of
+// text. To follow an answer piece by piece, use a [Stream].
 func Split(text string) []Segment {
 	var (
 		segments []Segment

@@ -9,7 +9,7 @@ import (
 
 // A memoryTransport runs a handler for each request, with a pipe in place of
 // a connection. As with a real one, the handler's goroutine may live until the
-// response is read to its end, closed or cancelled, so a leak shows in a test.
+// response is read to its end, closed or canceled, so a leak shows in a test.
 type memoryTransport struct{ handler http.Handler }
 
 func (t memoryTransport) RoundTrip(req *http.Request) (*http.Response, error) {

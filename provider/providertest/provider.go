@@ -8,7 +8,7 @@ import (
 
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
-	"github.com/senzoukria/sen/provider/providertest/internal/wire"
+	"github.com/senzoukria/sen/provider/providertest/internal/fake"
 )
 
 // A Provider is an engine that follows a script. The zero value has an empty
@@ -122,7 +122,7 @@ func (s *Step) stream(ctx context.Context, blocks []provider.Block, progress fun
 		}
 		if kind := deltaKind(b.Kind); kind != "" {
 			end := 0
-			for piece := range wire.Pieces(b.Text, s.Chunk) {
+			for piece := range fake.Pieces(b.Text, s.Chunk) {
 				if !fits(len(piece)) {
 					if end == 0 {
 						return blocks[:i]

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/senzoukria/sen/provider"
-	"github.com/senzoukria/sen/provider/providertest/internal/wire"
+	"github.com/senzoukria/sen/provider/providertest/internal/fake"
 )
 
 // A Dialect names the engine that a [Server] imitates. An empty one is not valid.
@@ -65,7 +65,7 @@ type Server struct {
 	// prompt and output limit add up to more. The free plan has 8,000.
 	TokensPerMinute int
 
-	dialect wire.Dialect
+	dialect fake.Dialect
 	engine  *Provider
 
 	mu       sync.Mutex
@@ -78,15 +78,15 @@ func NewServer(d Dialect, engine *Provider) *Server {
 	s := &Server{engine: engine}
 	switch d {
 	case Anthropic:
-		s.dialect = new(wire.Anthropic)
+		s.dialect = new(fake.Anthropic)
 	case OpenAI:
-		s.dialect = wire.Plain
+		s.dialect = fake.Plain
 	case Groq:
-		s.dialect = wire.Groq
+		s.dialect = fake.Groq
 	case LlamaCPP:
-		s.dialect = wire.LlamaCPP
+		s.dialect = fake.LlamaCPP
 	case Ollama:
-		s.dialect = wire.Ollama{}
+		s.dialect = fake.Ollama{}
 	default:
 		panic("providertest: unknown dialect " + strconv.Quote(string(d)))
 	}
@@ -109,7 +109,7 @@ func (s *Server) Refusals() []*provider.Error {
 // ServeHTTP answers a request for a reply, or for a description of the model.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x := exchange{w: w, r: r, dialect: s.dialect}
-	x.engine = wire.Engine{Engine: s.engine.Engine, TokensPerMinute: s.TokensPerMinute}
+	x.engine = fake.Engine{Engine: s.engine.Engine, TokensPerMinute: s.TokensPerMinute}
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		panic(http.ErrAbortHandler)
@@ -136,7 +136,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) authorized(h http.Header) bool {
-	_, isAnthropic := s.dialect.(*wire.Anthropic)
+	_, isAnthropic := s.dialect.(*fake.Anthropic)
 	return h.Get("Authorization") == "Bearer "+s.Key || isAnthropic && h.Get("X-Api-Key") == s.Key
 }
 
@@ -184,8 +184,8 @@ func (s *Server) chat(x exchange, body []byte) *provider.Error {
 type exchange struct {
 	w       http.ResponseWriter
 	r       *http.Request
-	dialect wire.Dialect
-	engine  wire.Engine
+	dialect fake.Dialect
+	engine  fake.Engine
 }
 
 func (x exchange) send(status int, contentType string, body []byte) {
@@ -201,7 +201,7 @@ func (x exchange) fail(err *provider.Error) {
 	case provider.FaultUnreachable:
 		panic(http.ErrAbortHandler)
 	case provider.FaultBrokenStream, provider.FaultBadReply:
-		x.play(&Step{Err: err}, &wire.Stream{ContentType: "text/event-stream"})
+		x.play(&Step{Err: err}, &fake.Stream{ContentType: "text/event-stream"})
 		return
 	}
 	if err.RetryAfter > 0 {
@@ -216,7 +216,7 @@ func (x exchange) fail(err *provider.Error) {
 }
 
 // play sends as much of stream as step lets out, and then its failure.
-func (x exchange) play(step *Step, stream *wire.Stream) {
+func (x exchange) play(step *Step, stream *fake.Stream) {
 	whole := bytes.Join(slices.Concat(stream.Events, stream.Ending), nil)
 	end := 0 // of the last event before the failure
 	for _, event := range stream.Events {

@@ -28,7 +28,7 @@ type Step struct {
 	Chunk int  `json:"chunk,omitempty"`  // bytes in a delta, rounded up to a character; 0 means a word
 	NoIDs bool `json:"no_ids,omitempty"` // client calls without an ID stay without one
 
-	Stall bool `json:"stall,omitempty"` // go silent until the request is cancelled
+	Stall bool `json:"stall,omitempty"` // go silent until the request is canceled
 	Cut   bool `json:"cut,omitempty"`   // end the stream with the reply unfinished
 
 	// Err fails the request. A [Server] sends its engine's form of Err.Fault:
@@ -97,7 +97,7 @@ func Fail(fault provider.Fault) Step {
 // Cut returns a step whose stream ends before the reply does.
 func Cut() Step { return Step{Cut: true} }
 
-// Stall returns a step that hangs until the request is cancelled.
+// Stall returns a step that hangs until the request is canceled.
 func Stall() Step { return Step{Stall: true} }
 
 // Join returns one step with the blocks of all the steps, in order. Each other

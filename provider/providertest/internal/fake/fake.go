@@ -1,7 +1,7 @@
-// Package wire holds the server's side of each engine's HTTP dialect: what it
+// Package fake holds the server's side of each engine's HTTP dialect: what it
 // refuses, and how it streams a reply. It shares no code with the adapters, so
 // that a mistake in one is not repeated in the other.
-package wire
+package fake
 
 import (
 	"bytes"
