@@ -25,8 +25,12 @@ const (
 type Conversation struct {
 	mu   sync.Mutex
 	past past
-	live *run // the turn in progress, if any
+	live recorder // the turn in progress, if any
 }
+
+// A recorder returns a turn as it is if it ends now, and whether it got far
+// enough to be stored. Any goroutine may call it.
+type recorder func(Stop, error) (r record, store bool)
 
 // A past is the turns that have ended. Its records never change.
 type past struct {
@@ -92,41 +96,36 @@ func (c *Conversation) snapshot() past {
 	defer c.mu.Unlock()
 	p := c.past
 	if c.live != nil {
-		if r, store := c.live.record(StopCanceled, nil); store {
+		if r, store := c.live(StopCanceled, nil); store {
 			p.records = append(slices.Clip(p.records), r)
 		}
 	}
 	return p
 }
 
-// begin makes r the turn in progress, until end. It first calls start, which
-// must make r ready for a snapshot.
-func (c *Conversation) begin(r *run, start func(past)) error {
+// begin makes the conversation busy, until end, with the turn that start starts.
+func (c *Conversation) begin(question string, start func(past) recorder) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.live != nil {
 		return ErrBusy
 	}
-	if err := admit(r.question, c.past); err != nil {
+	if err := admit(question, c.past); err != nil {
 		return err
 	}
-	start(c.past)
-	c.live = r
+	c.live = start(c.past)
 	return nil
 }
 
 // end stores the turn in progress and returns a copy of its answer.
-func (c *Conversation) end(stop Stop, err error) Answer {
+func (c *Conversation) end(stop Stop, err error, learned window.Window) Answer {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r, store := c.live.record(stop, err)
+	r, store := c.live(stop, err)
 	if store {
 		c.past.records = append(c.past.records, r)
 	}
-	if c.live.plan != nil {
-		c.past.window = c.live.plan.Window
-	}
-	c.live = nil
+	c.past.window, c.live = learned, nil
 	return r.Answer.clone()
 }
 

@@ -1,9 +1,11 @@
 package sen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 
 	"github.com/senzoukria/sen/internal/clip"
@@ -33,29 +35,42 @@ var (
 
 // A Failure is an error as the trader sees it. The zero value is none.
 type Failure struct {
-	// Kind is a [provider.Fault], "no_answer", "busy", "empty_question",
-	// "too_large" or "other".
+	// Kind is a [provider.Fault], or one of the Failure constants.
 	Kind string `json:"kind"`
 
 	// Message is one sentence in Config.Language. It never quotes the engine.
 	Message string `json:"message"`
 }
 
+// The kinds of [Failure] that are not an engine's fault.
+const (
+	FailureNoAnswer      = "no_answer"      // ErrNoAnswer
+	FailureBusy          = "busy"           // ErrBusy
+	FailureEmptyQuestion = "empty_question" // ErrEmptyQuestion
+	FailureTooLarge      = "too_large"      // ErrTooLarge
+	FailureOther         = "other"          // any other error
+)
+
 func (a *Agent) failure(err error, engine provider.Engine) *Failure {
-	kind, e := "other", engineError(err)
+	kind, e := FailureOther, engineError(err)
 	switch {
 	case e.Fault != "":
 		kind = string(e.Fault)
 	case errors.Is(err, ErrNoAnswer):
-		kind = "no_answer"
+		kind = FailureNoAnswer
 	case errors.Is(err, ErrBusy):
-		kind = "busy"
+		kind = FailureBusy
 	case errors.Is(err, ErrEmptyQuestion):
-		kind = "empty_question"
+		kind = FailureEmptyQuestion
 	case errors.Is(err, ErrTooLarge):
-		kind = "too_large"
+		kind = FailureTooLarge
 	}
 	return &Failure{Kind: kind, Message: lang.Failure(kind, engine.Local, e.RetryAfter).In(a.config.Language)}
+}
+
+// retrying is the failure for an EventRetry: the trader need do nothing yet.
+func (a *Agent) retrying(e *provider.Error) *Failure {
+	return &Failure{Kind: cmp.Or(string(e.Fault), FailureOther), Message: lang.Retry(string(e.Fault)).In(a.config.Language)}
 }
 
 // ending tells the trader how the answer ended.
@@ -78,22 +93,25 @@ func engineError(err error) *provider.Error {
 
 // A guarded is the host's Provider, with its panics turned into errors.
 type guarded struct {
-	config *Config
+	engine Provider
+	logger *slog.Logger
 	host   *listener
 }
 
-func (a *Agent) guard(host *listener) guarded { return guarded{&a.config, host} }
+func (a *Agent) guard(host *listener) guarded {
+	return guarded{a.config.Provider, a.config.Logger, host}
+}
 
 func (g guarded) Describe(ctx context.Context) (engine provider.Engine, err error) {
 	defer g.recover(ctx, &err)
-	engine, err = g.config.Provider.Describe(ctx)
+	engine, err = g.engine.Describe(ctx)
 	engine.Name, engine.Model = clip.Valid(engine.Name), clip.Valid(engine.Model)
 	return engine, tried(err)
 }
 
 func (g guarded) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (reply provider.Reply, err error) {
 	defer g.recover(ctx, &err)
-	reply, err = g.config.Provider.Send(ctx, req, progress)
+	reply, err = g.engine.Send(ctx, req, progress)
 	return reply, tried(err)
 }
 
@@ -102,7 +120,7 @@ func (g guarded) recover(ctx context.Context, err *error) {
 		return
 	}
 	if v := recover(); v != nil {
-		g.config.Logger.ErrorContext(ctx, "provider panicked", "panic", v, "stack", string(debug.Stack()))
+		g.logger.ErrorContext(ctx, "provider panicked", "panic", v, "stack", string(debug.Stack()))
 		*err = fmt.Errorf("sen: the provider panicked: %v", v)
 	}
 }

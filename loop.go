@@ -136,7 +136,7 @@ func (r *run) wait(ctx context.Context, e *provider.Error, n int) {
 		wait = time.Duration(n) * (375 + rand.N[time.Duration](125)) * time.Millisecond
 	}
 	r.agent.config.Logger.WarnContext(ctx, "retrying", "fault", e.Fault, "status", e.Status, "wait", wait)
-	r.host.emit(Event{Kind: EventRetry, Failure: r.agent.failure(e, r.plan.Window.Engine), Wait: wait})
+	r.host.emit(Event{Kind: EventRetry, Failure: r.agent.retrying(e), Wait: wait})
 	select {
 	case <-time.After(wait):
 	case <-ctx.Done():

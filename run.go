@@ -37,8 +37,10 @@ func (a *Agent) answer(ctx context.Context, c *Conversation, question string, ho
 	defer host.stop(nil)
 	now := a.now()
 	r := &run{agent: a, host: host, engine: a.guard(host), question: question, asked: now}
-	err = c.begin(r, func(p past) {
-		r.past, r.turn = p, turn.New(p.turns(), question, now, host, host.stop)
+	err = c.begin(question, func(p past) recorder {
+		r.past, r.plan = p, &plan.Plan{Window: p.window}
+		r.turn = turn.New(p.turns(), question, now, host, host.stop)
+		return r.record
 	})
 	if err != nil {
 		return a.ending(Answer{Stop: StopFailed}, err), err
@@ -46,7 +48,7 @@ func (a *Agent) answer(ctx context.Context, c *Conversation, question string, ho
 
 	// Deferred, so that a panic in the host's range body leaves c usable.
 	stop := StopCanceled
-	defer func() { answer = c.end(stop, err) }()
+	defer func() { answer = c.end(stop, err, r.plan.Window) }()
 
 	stop, err = r.loop(ctx)
 	switch cause := context.Cause(ctx); {
@@ -61,8 +63,7 @@ func (a *Agent) answer(ctx context.Context, c *Conversation, question string, ho
 	return Answer{}, err
 }
 
-// record returns the turn as it is if it ends now, and whether it got far
-// enough to be stored.
+// record is the run's recorder.
 func (r *run) record(stop Stop, err error) (record, bool) {
 	s := r.turn.Snapshot()
 	answer := Answer{Text: s.Text, Stop: stop, Engine: s.Engine, Rounds: s.Rounds, Sources: s.Sources, Usage: s.Usage}

@@ -22,7 +22,7 @@ const savedVersion = 1
 // docs/saved-chats.md describes it.
 type (
 	savedChat struct {
-		Version int         `json:"version"`
+		Version float64     `json:"version"`
 		Turns   []savedTurn `json:"turns"`
 	}
 	savedTurn struct {
@@ -66,7 +66,25 @@ func (v *verbatim) UnmarshalText(text []byte) error {
 // MarshalJSON saves the conversation as {"version":1, …}. It holds the
 // trader's data as the tools read it, and no key. Every later release opens it.
 func (c *Conversation) MarshalJSON() ([]byte, error) {
-	return json.Marshal(savedChat{savedVersion, convert(c.snapshot().records, saveTurn)})
+	// Turn by turn, so that a long chat is not held twice over while it is saved.
+	records := c.snapshot().records
+	size := 0
+	for i := range records {
+		size += 3 * records[i].bytes
+	}
+	out := bytes.NewBuffer(make([]byte, 0, size))
+	fmt.Fprintf(out, `{"version":%d,"turns":[`, savedVersion)
+	encoder := json.NewEncoder(out)
+	for i, r := range records {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		if err := encoder.Encode(saveTurn(r)); err != nil {
+			return nil, err
+		}
+		out.Truncate(out.Len() - len("\n"))
+	}
+	return append(out.Bytes(), "]}"...), nil
 }
 
 // UnmarshalJSON replaces the conversation with a saved one. It loads all of it,
@@ -105,7 +123,7 @@ func load(data []byte) ([]record, error) {
 	case head.Version != savedVersion:
 		return nil, errors.New(`it has no valid "version"`)
 	}
-	var chat struct{ Turns []savedTurn }
+	var chat savedChat
 	if err := json.Unmarshal(data, &chat); err != nil {
 		return nil, located(err, data)
 	}

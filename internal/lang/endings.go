@@ -145,6 +145,29 @@ func Failure(kind string, local bool, wait time.Duration) Text {
 	}
 }
 
+// Retry returns the sentence for a fault that the loop is about to retry.
+func Retry(fault string) Text {
+	switch fault {
+	case "rate_limit":
+		return Text{
+			"The engine's usage limit was reached; Sen is waiting to try again.",
+			"Se alcanzó el límite de uso del motor; Sen espera para reintentarlo.",
+			"La limite d'utilisation du moteur est atteinte ; Sen attend pour réessayer.",
+		}
+	case "unreachable":
+		return Text{
+			"The engine cannot be reached; Sen is trying again.",
+			"No se puede conectar con el motor; Sen lo está reintentando.",
+			"Le moteur est injoignable ; Sen réessaie.",
+		}
+	}
+	return Text{
+		"The engine failed; Sen is trying again.",
+		"El motor falló; Sen lo está reintentando.",
+		"Le moteur a échoué ; Sen réessaie.",
+	}
+}
+
 // after words a wait, rounded up.
 func after(wait time.Duration) Text {
 	var n string

@@ -85,7 +85,7 @@ func publicAPI(t *testing.T, root string) []string {
 			return err
 		}
 		for _, line := range declarations(file) {
-			lines = append(lines, file.Name.Name+": "+line)
+			lines = append(lines, filepath.ToSlash(filepath.Join("sen", filepath.Dir(path)))+": "+line)
 		}
 		return nil
 	})

@@ -4,6 +4,7 @@ package window
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/senzoukria/sen/internal/clip"
@@ -216,11 +217,13 @@ func shorten(turn []provider.Message, excess int) ([]provider.Message, int) {
 			}
 		}
 	}
-	slices.Sort(lengths)
-	for len(lengths) > 1 && lengths[0]*len(lengths) <= room {
-		room, lengths = room-lengths[0], lengths[1:]
-	}
-	limit := max(room/max(len(lengths), 1), minResultBytes)
+	limit := minResultBytes + sort.Search(max(room, 0), func(more int) bool {
+		total := 0
+		for _, n := range lengths {
+			total += min(n, minResultBytes+more+1)
+		}
+		return total > room
+	})
 	return history.ReplaceResults(turn, func(b *provider.Block) string {
 		if len(b.Text) <= limit {
 			return b.Text

@@ -89,7 +89,7 @@ type Imbalance struct {
 	Side    Side     `json:"side,omitempty"`
 	Low     *float64 `json:"low,omitempty"`
 	High    *float64 `json:"high,omitempty"`
-	Levels  *int     `json:"levels,omitempty"`  // how many prices are stacked
+	Stacked *int     `json:"stacked,omitempty"` // how many prices in a row
 	Ratio   *float64 `json:"ratio,omitempty"`   // the setting: 3 for 3:1
 	Minimum *int     `json:"minimum,omitempty"` // the setting, in contracts
 }
@@ -97,12 +97,12 @@ type Imbalance struct {
 // A Module is a study on the chart, such as gamma levels. In the zero value it
 // is on and all else is unknown.
 type Module struct {
-	Name   string    `json:"name,omitempty"`
-	Off    bool      `json:"off,omitempty"`    // switched off: its levels are not shown
-	Source string    `json:"source,omitempty"` // "NDX options"
-	AsOf   time.Time `json:"as_of,omitzero"`   // its own; the chart's does not stand in
-	Basis  Basis     `json:"basis,omitempty"`
-	Levels []Level   `json:"levels,omitempty"`
+	Name     string    `json:"name,omitempty"`
+	Off      bool      `json:"off,omitempty"`       // switched off: its levels are not shown
+	DataFrom string    `json:"data_from,omitempty"` // "NDX options"
+	AsOf     time.Time `json:"as_of,omitzero"`      // its own; the chart's does not stand in
+	Basis    Basis     `json:"basis,omitempty"`
+	Levels   []Level   `json:"levels,omitempty"`
 }
 
 // A Basis says what a module's levels are prices of. The zero value is unknown.
@@ -219,7 +219,7 @@ func (s scale) imbalance(i Imbalance) string {
 	low, high := s.price(i.Low), s.price(i.High)
 	prices := cmp.Or(join(" to ", low, when(high != low, high)), "price unknown")
 	ratio := decimal(i.Ratio, 0, 2)
-	detail := join(", ", count(i.Levels, "level"), when(ratio != "", ratio+":1"), optional("minimum", integer(i.Minimum)))
+	detail := join(", ", count(i.Stacked, "level"), when(ratio != "", ratio+":1"), optional("minimum", integer(i.Minimum)))
 	return join(" ", cmp.Or(oneOf(i.Side, SideBuy, SideSell), "side unknown,"), prices, when(detail != "", "("+detail+")"))
 }
 
@@ -251,7 +251,7 @@ func (r *report) module(m Module, s scale) string {
 	levels := series(m.Levels, 1000, func(l Level) string {
 		return required(cmp.Or(quote(l.Name, maxWord), "level"), s.price(l.Price))
 	})
-	about := join(", ", name, optional("from", quote(m.Source, maxName)),
+	about := join(", ", name, optional("from", quote(m.DataFrom, maxName)),
 		cmp.Or(optional("as of", r.past(m.AsOf)), "time unknown"), when(levels != "", basis))
 	return sentence(about, cmp.Or(levels, "on, no levels given"))
 }

@@ -7,14 +7,13 @@ import (
 	"time"
 )
 
-// encodable returns a copy of a struct in which the numbers and times that
-// JSON cannot hold are unset. They were unknown already.
-func encodable[T any](record T) T {
-	unsetUnknown(reflect.ValueOf(&record).Elem())
-	return record
+// marshal encodes the struct that record points to, after unsetting the numbers
+// and times that JSON cannot hold. They were unknown already.
+func marshal(record any) ([]byte, error) {
+	unsetUnknown(reflect.ValueOf(record).Elem())
+	return json.Marshal(record)
 }
 
-// unsetUnknown is not generic, so that the host's binary has it only once.
 func unsetUnknown(v reflect.Value) {
 	for i := range v.NumField() {
 		switch field := v.Field(i).Addr().Interface().(type) {
@@ -37,7 +36,8 @@ type chartJSON struct {
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (c Chart) MarshalJSON() ([]byte, error) {
-	return json.Marshal(chartJSON{encodable(plainChart(c)), c.Delay.Milliseconds()})
+	unsetUnknown(reflect.ValueOf(&c).Elem())
+	return json.Marshal(chartJSON{plainChart(c), c.Delay.Milliseconds()})
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote.
@@ -55,101 +55,101 @@ type plainList[T any] List[T]
 
 // MarshalJSON leaves out what is unknown. It fails only if an item does.
 func (l List[T]) MarshalJSON() ([]byte, error) {
-	return json.Marshal(encodable(plainList[T](l)))
+	return marshal((*plainList[T])(&l))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (s Session) MarshalJSON() ([]byte, error) {
 	type plain Session
-	return json.Marshal(encodable(plain(s)))
+	return marshal((*plain)(&s))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (i Imbalance) MarshalJSON() ([]byte, error) {
 	type plain Imbalance
-	return json.Marshal(encodable(plain(i)))
+	return marshal((*plain)(&i))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (m Module) MarshalJSON() ([]byte, error) {
 	type plain Module
-	return json.Marshal(encodable(plain(m)))
+	return marshal((*plain)(&m))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (l Level) MarshalJSON() ([]byte, error) {
 	type plain Level
-	return json.Marshal(encodable(plain(l)))
+	return marshal((*plain)(&l))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (a Account) MarshalJSON() ([]byte, error) {
 	type plain Account
-	return json.Marshal(encodable(plain(a)))
+	return marshal((*plain)(&a))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (p Position) MarshalJSON() ([]byte, error) {
 	type plain Position
-	return json.Marshal(encodable(plain(p)))
+	return marshal((*plain)(&p))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (o Order) MarshalJSON() ([]byte, error) {
 	type plain Order
-	return json.Marshal(encodable(plain(o)))
+	return marshal((*plain)(&o))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (d Drawdown) MarshalJSON() ([]byte, error) {
 	type plain Drawdown
-	return json.Marshal(encodable(plain(d)))
+	return marshal((*plain)(&d))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (d DailyLoss) MarshalJSON() ([]byte, error) {
 	type plain DailyLoss
-	return json.Marshal(encodable(plain(d)))
+	return marshal((*plain)(&d))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (e Event) MarshalJSON() ([]byte, error) {
 	type plain Event
-	return json.Marshal(encodable(plain(e)))
+	return marshal((*plain)(&e))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (h Headline) MarshalJSON() ([]byte, error) {
 	type plain Headline
-	return json.Marshal(encodable(plain(h)))
+	return marshal((*plain)(&h))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (r Run) MarshalJSON() ([]byte, error) {
 	type plain Run
-	return json.Marshal(encodable(plain(r)))
+	return marshal((*plain)(&r))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (s Strategy) MarshalJSON() ([]byte, error) {
 	type plain Strategy
-	return json.Marshal(encodable(plain(s)))
+	return marshal((*plain)(&s))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (a Autopilot) MarshalJSON() ([]byte, error) {
 	type plain Autopilot
-	return json.Marshal(encodable(plain(a)))
+	return marshal((*plain)(&a))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (n Note) MarshalJSON() ([]byte, error) {
 	type plain Note
-	return json.Marshal(encodable(plain(n)))
+	return marshal((*plain)(&n))
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
 func (q EventQuery) MarshalJSON() ([]byte, error) {
 	type plain EventQuery
-	return json.Marshal(encodable(plain(q)))
+	return marshal((*plain)(&q))
 }

@@ -23,11 +23,11 @@ type NewsQuery struct {
 
 // A Headline is a piece of news. In the zero value all is unknown.
 type Headline struct {
-	Time    time.Time `json:"time,omitzero"` // when it was published
-	Title   string    `json:"title,omitempty"`
-	URL     string    `json:"url,omitempty"`    // left out unless it is http or https, of at most 500 bytes
-	Source  string    `json:"source,omitempty"` // the publisher
-	Symbols []string  `json:"symbols,omitempty"`
+	Time      time.Time `json:"time,omitzero"` // when it was published
+	Title     string    `json:"title,omitempty"`
+	URL       string    `json:"url,omitempty"` // left out unless it is http or https, of at most 500 bytes
+	Publisher string    `json:"publisher,omitempty"`
+	Symbols   []string  `json:"symbols,omitempty"`
 }
 
 const maxURL = 500
@@ -80,7 +80,7 @@ func distinct(headlines []Headline) []Headline {
 }
 
 func (r *report) headline(h Headline) string {
-	about := join(", ", cmp.Or(r.past(h.Time), "Time unknown"), word(h.Source), optional("on", words(h.Symbols)))
+	about := join(", ", cmp.Or(r.past(h.Time), "Time unknown"), word(h.Publisher), optional("on", words(h.Symbols)))
 	// Nothing follows the link, so that it stands whole.
 	return join(" ", about+":", title(h.Title, maxSentence), link(h.URL))
 }

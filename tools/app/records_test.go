@@ -102,7 +102,7 @@ func TestTextCannotForgeALine(t *testing.T) {
 }
 
 func TestTextCannotCloseItsQuotes(t *testing.T) {
-	has(t, read(serve(apptest.Workspace{Headlines: []app.Headline{{Title: `a\" b`, Source: `Wire: "x"`}}}), app.ReadNews, ""),
+	has(t, read(serve(apptest.Workspace{Headlines: []app.Headline{{Title: `a\" b`, Publisher: `Wire: "x"`}}}), app.ReadNews, ""),
 		`"Wire: \"x\"": "a\\\" b"`)
 	has(t, chartText(app.Chart{Symbol: "ES, feed live"}), `Symbol "ES, feed live", feed unknown`)
 }

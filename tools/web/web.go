@@ -49,12 +49,12 @@ var ErrBlocked = errors.New("search is blocked for now")
 
 // Sources are what the tools read from. The zero value gives no tools.
 type Sources struct {
-	Search Searcher `json:"-"` // nil leaves out web_search
-	Fetch  Fetcher  `json:"-"` // nil leaves out web_fetch
+	Search Searcher // nil leaves out web_search
+	Fetch  Fetcher  // nil leaves out web_fetch
 
 	// AnyURL lifts the rule that web_fetch opens only addresses that were
 	// seen. A hostile page can then have the model send out what it knows.
-	AnyURL bool `json:"any_url,omitempty"`
+	AnyURL bool
 }
 
 // A Searcher searches the web. It must be safe for concurrent use.

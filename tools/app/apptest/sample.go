@@ -70,11 +70,11 @@ func sampleChart(now time.Time) app.Chart {
 		},
 		BarDelta: new(212), BarForming: new(open), CVD: new(-1840), CVDSince: start,
 		Imbalances: []app.Imbalance{
-			{Side: app.SideBuy, Low: new(21455.0), High: new(21455.5), Levels: new(3), Ratio: new(3.0), Minimum: new(20)},
+			{Side: app.SideBuy, Low: new(21455.0), High: new(21455.5), Stacked: new(3), Ratio: new(3.0), Minimum: new(20)},
 		},
 		Modules: []app.Module{
 			{
-				Name: "Gamma", Source: "NDX options", AsOf: lastTrade(now).Add(-15 * time.Minute), Basis: app.BasisFutures,
+				Name: "Gamma", DataFrom: "NDX options", AsOf: lastTrade(now).Add(-15 * time.Minute), Basis: app.BasisFutures,
 				Levels: []app.Level{
 					{Name: "flip", Price: new(21400.0)},
 					{Name: "call wall", Price: new(21600.0)},
@@ -124,7 +124,7 @@ func sampleEvents(now time.Time) []app.Event {
 
 func sampleHeadlines(now time.Time) []app.Headline {
 	headline := func(age time.Duration, title string, symbols ...string) app.Headline {
-		return app.Headline{Time: now.Add(-age), Title: title, Source: "Example Wire", Symbols: symbols}
+		return app.Headline{Time: now.Add(-age), Title: title, Publisher: "Example Wire", Symbols: symbols}
 	}
 	return []app.Headline{
 		headline(11*time.Minute, "Crude slips ahead of stock data", "CL"),

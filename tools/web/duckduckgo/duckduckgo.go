@@ -46,7 +46,7 @@ type Config struct {
 
 // A Searcher is a [web.Searcher] made by [New]. It is safe for concurrent use,
 // and sends one search at a time, a second apart. Share one among all agents,
-// since it is what remembers a block.
+// since it is what remembers a block. The zero value is not usable.
 type Searcher struct {
 	client http.Client
 	turn   chan struct{} // holds a token during a search, and guards the rest

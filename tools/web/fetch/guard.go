@@ -25,37 +25,40 @@ type specialRange struct {
 // IPv6 outside 2000::/3 is refused as well, so only its best-known parts are
 // named here.
 func specialRanges() []specialRange {
-	r := func(prefix, use string) specialRange { return specialRange{netip.MustParsePrefix(prefix), use} }
-	return []specialRange{
-		r("0.0.0.0/8", "this network"),
-		r("10.0.0.0/8", "private"),
-		r("100.64.0.0/10", "carrier-grade NAT"),
-		r("127.0.0.0/8", "loopback"),
-		r("168.63.129.16/32", "internal to Azure"),
-		r("169.254.0.0/16", "link-local"),
-		r("172.16.0.0/12", "private"),
-		r("192.0.0.0/24", "protocol assignments"),
-		r("192.0.2.0/24", "documentation"),
-		r("192.31.196.0/24", "AS112"),
-		r("192.52.193.0/24", "multicast tunnels"),
-		r("192.88.99.0/24", "6to4 relays"),
-		r("192.168.0.0/16", "private"),
-		r("192.175.48.0/24", "AS112"),
-		r("198.18.0.0/15", "benchmarking, also used by VPNs"),
-		r("198.51.100.0/24", "documentation"),
-		r("203.0.113.0/24", "documentation"),
-		r("224.0.0.0/4", "multicast"),
-		r("240.0.0.0/4", "reserved"),
-		r("::1/128", "loopback"),
-		r("2001::/23", "protocol assignments"),
-		r("2001:db8::/32", "documentation"),
-		r("2002::/16", "6to4"),
-		r("2620:4f:8000::/48", "AS112"),
-		r("3fff::/20", "documentation"),
-		r("fc00::/7", "private"),
-		r("fe80::/10", "link-local"),
-		r("ff00::/8", "multicast"),
+	var ranges []specialRange
+	for _, r := range []struct{ prefix, use string }{
+		{"0.0.0.0/8", "this network"},
+		{"10.0.0.0/8", "private"},
+		{"100.64.0.0/10", "carrier-grade NAT"},
+		{"127.0.0.0/8", "loopback"},
+		{"168.63.129.16/32", "internal to Azure"},
+		{"169.254.0.0/16", "link-local"},
+		{"172.16.0.0/12", "private"},
+		{"192.0.0.0/24", "protocol assignments"},
+		{"192.0.2.0/24", "documentation"},
+		{"192.31.196.0/24", "AS112"},
+		{"192.52.193.0/24", "multicast tunnels"},
+		{"192.88.99.0/24", "6to4 relays"},
+		{"192.168.0.0/16", "private"},
+		{"192.175.48.0/24", "AS112"},
+		{"198.18.0.0/15", "benchmarking, also used by VPNs"},
+		{"198.51.100.0/24", "documentation"},
+		{"203.0.113.0/24", "documentation"},
+		{"224.0.0.0/4", "multicast"},
+		{"240.0.0.0/4", "reserved"},
+		{"::1/128", "loopback"},
+		{"2001::/23", "protocol assignments"},
+		{"2001:db8::/32", "documentation"},
+		{"2002::/16", "6to4"},
+		{"2620:4f:8000::/48", "AS112"},
+		{"3fff::/20", "documentation"},
+		{"fc00::/7", "private"},
+		{"fe80::/10", "link-local"},
+		{"ff00::/8", "multicast"},
+	} {
+		ranges = append(ranges, specialRange{netip.MustParsePrefix(r.prefix), r.use})
 	}
+	return ranges
 }
 
 // check returns why addr may not be dialled, or nil.
