@@ -149,7 +149,7 @@ func testCache(t *testing.T, r route) {
 
 // testMovedChat takes a chat round all the routes and back, through JSON.
 func testMovedChat(t *testing.T, all []route, first int) {
-	saved := []byte(`{"version":1}`)
+	saved := []byte(`{"version":1,"turns":[]}`)
 	for n := range len(all) + 1 {
 		var chat sen.Conversation
 		err := json.Unmarshal(saved, &chat)
