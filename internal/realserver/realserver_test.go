@@ -190,7 +190,7 @@ func TestModelWithoutTools(t *testing.T) {
 // The model counts a token for each byte, so the loop's estimate is far too low
 // and only the server's refusal can tell it that the window is full.
 func TestChatOutgrowsWindow(t *testing.T) {
-	t.Parallel() // after the tests above have installed the servers
+	t.Parallel()                        // after the tests above have installed the servers
 	const window, questions = 12288, 10 // the prompt and the tools take half of it
 	question := strings.Repeat("Is anything else scheduled before the close? ", 20)
 	for _, r := range routes(t, realserver.Options{Window: window}) {
