@@ -140,6 +140,8 @@ func TestFaultNoArgumentSchemaRejected(t *testing.T) {
 		``: none, `null`: none, `{}`: none, "{\n      }": none, `{"type":"object"}`: none,
 		`{"type":"object","properties":null,"required":null}`:   none,
 		`{"type":"object","properties":{},"required":null}`:     none,
+		`{"type":"object","properties":{},"required": null}`:    none,
+		`{"type":"object","properties":{},"anyOf":null}`:        none,
 		`{"type":"object","additionalProperties":false}`:        `{"type":"object","properties":{},"additionalProperties":false}`,
 		`{"properties":{"a":{"type":"object","default":null}}}`: `{"type":"object","properties":{"a":{"type":"object","default":null}}}`,
 	}

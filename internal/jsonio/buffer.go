@@ -83,7 +83,7 @@ func (j *Buffer) Schema(lead string, schema []byte) {
 // it, and so needs no mending.
 func plainSchema(schema []byte) bool {
 	if rest, ok := bytes.CutPrefix(schema, []byte(`{"type":"object","properties":{`)); ok {
-		return !bytes.Contains(rest, []byte(`"required":null`))
+		return !bytes.Contains(rest, []byte("null"))
 	}
 	return false
 }
