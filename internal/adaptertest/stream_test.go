@@ -190,6 +190,18 @@ func TestFramingDoesNotMatter(t *testing.T) {
 	}
 }
 
+func TestChunksMayOpenDifferently(t *testing.T) {
+	var events []string
+	for _, opening := range []string{`"created":1,`, `"created":1,`, `"created":2,`, ``, `"created":2,`, `"created":1,`} {
+		events = append(events, `{`+opening+`"choices":[{"delta":{"content":"a"}}]}`)
+	}
+	twice := `{"choices":[{"delta":{"content":"b"}}],"choices":[]}`
+	events = append(events, twice, twice, `{"created":1,"choices":[{"finish_reason":"stop"}]}`, "[DONE]")
+	o := hear(t, pt.OpenAI, sse(events...))
+	check(t, o.err)
+	equal(t, "text", o.Message.Text(), "aaaaaabb")
+}
+
 func TestFaultLineOver64KB(t *testing.T) {
 	long := strings.Repeat("é ", 100_000)
 	forEach(t, func(t *testing.T, d pt.Dialect) {

@@ -2,17 +2,18 @@ package chat
 
 import "bytes"
 
-// A head is the members, such as the id and the model, with which every chunk
-// of a reply opens. They are half of its tokens, and are read only once.
+// A head is the members, such as the id and the model, with which a chunk
+// opens. They are half of its tokens, and are read only when they change.
 type head struct {
 	text []byte // from the opening brace to the last member's comma
 	rest []byte
 }
 
 // learn takes the start of a chunk, up to its member "choices", as the head.
+// A chunk that was cut has nothing there, and the head stays.
 func (h *head) learn(start []byte) {
-	if text, ok := bytes.CutSuffix(start, []byte(`"choices"`)); ok && h.text == nil {
-		h.text = bytes.Clone(text)
+	if text, rest, ok := bytes.Cut(start, []byte(`"choices"`)); ok && len(rest) == 0 && len(text) > len("{") {
+		h.text = append(h.text[:0], text...)
 	}
 }
 
