@@ -75,7 +75,7 @@ func fit(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage,
 }
 
 // fitObject keeps the members that s knows, under their own names. Of two with
-// one name the last counts, as in encoding/json.
+// one name, in any case, both must fit and the last counts.
 func fitObject(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
 	given := unquote(v)
 	kept := append(make(jsonio.Buffer, 0, len(given)), '{')
