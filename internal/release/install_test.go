@@ -125,11 +125,13 @@ func install(t *testing.T, env ...string) {
 	defer server.Close()
 
 	dir := t.TempDir()
-	user := shell{t, dir, append(env, "GOSUMDB=off", "GOFLAGS=-mod=mod -modcacherw -trimpath", "GOBIN="+dir,
+	user := shell{t, dir, append(env, "GOSUMDB=off", "GOFLAGS=-modcacherw -trimpath", "GOBIN="+dir,
 		"ANTHROPIC_API_KEY=test-key", "ANTHROPIC_BASE_URL="+server.URL)}
 	readmeProgram(t, dir)
 	user.run("go", "mod", "init", "example.com/host")
-	user.run("go", "get", module+"@v0.1.0")
+	_, get, _ := strings.Cut(read(t, filepath.Join(testenv.Root(t), "README.md")), "`go get ")
+	get, _, _ = strings.Cut(get, "`")
+	user.run("go", "get", get+"@v0.1.0")
 	if out := user.run("go", "run", "."); !strings.Contains(out, answer) || len(engine.Requests()) != 2 {
 		t.Errorf("after %d requests, the README's program printed:\n%s", len(engine.Requests()), out)
 	}
