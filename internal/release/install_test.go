@@ -64,7 +64,7 @@ func readmeProgram(t *testing.T, dir string) string {
 }
 
 func TestReadmeProgramCompiles(t *testing.T) {
-	shell{t, testenv.Root(t), nil}.run("go", "vet", readmeProgram(t, t.TempDir()))
+	shell{t, testenv.Root(t), nil}.run("go", "build", "-o", os.DevNull, readmeProgram(t, t.TempDir()))
 }
 
 func TestExamplesCarryTheirTimeZones(t *testing.T) {
