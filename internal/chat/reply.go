@@ -119,7 +119,7 @@ func readFragment(d *jsonio.Decoder) fragment {
 			}
 		default:
 			if v := d.Raw(); len(v) > 0 && string(v) != "null" {
-				f.unknown.Text(",", string(name))
+				f.unknown.Bytes(",", name)
 				f.unknown.Raw(":", v)
 			}
 		}

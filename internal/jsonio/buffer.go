@@ -69,7 +69,7 @@ func (j *Buffer) Schema(lead string, schema []byte) {
 		case string(name) == "properties":
 			properties = v
 		default:
-			rest.Text(",", string(name))
+			rest.Bytes(",", name)
 			rest.Raw(":", v)
 		}
 	}

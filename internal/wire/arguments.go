@@ -43,6 +43,6 @@ func (a *Arguments) Input() json.RawMessage {
 		return text[:len(text):len(text)]
 	}
 	var quoted jsonio.Buffer
-	quoted.Text("", string(a.text))
+	quoted.Bytes("", a.text)
 	return json.RawMessage(quoted)
 }

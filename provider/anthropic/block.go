@@ -108,7 +108,7 @@ func (b *block) apply(d *delta, emit func(provider.Delta)) wire.Status {
 	default:
 		if len(d.text) > 0 {
 			var quoted jsonio.Buffer
-			quoted.Text("", string(d.text))
+			quoted.Bytes("", d.text)
 			b.grow(member{[]byte("text"), quoted})
 		}
 		b.arguments.Write(d.arguments)

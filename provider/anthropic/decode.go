@@ -1,6 +1,7 @@
 package anthropic
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -173,9 +174,7 @@ func (d *decoder) reply(whole bool) provider.Reply {
 	}
 	reply := provider.Reply{Message: provider.Message{Role: provider.RoleAssistant, Blocks: blocks}, Usage: d.usage}
 	if whole {
-		if reply.Stop = d.stop; d.stop == "" {
-			reply.Stop = provider.StopEnd
-		}
+		reply.Stop = cmp.Or(d.stop, provider.StopEnd)
 	}
 	return reply
 }

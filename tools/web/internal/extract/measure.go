@@ -109,7 +109,7 @@ func count(s string) (chars, digits int) {
 		case b <= ' ' || b&0xC0 == 0x80:
 		case b >= 0xE3:
 			chars += 2
-		case '0' <= b && b <= '9':
+		case isDigit(b):
 			digits++
 			fallthrough
 		default:
