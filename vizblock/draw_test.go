@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/senzoukria/sen/internal/testenv"
+	"github.com/senzoukria/sen/internal/dev/testenv"
 	"github.com/senzoukria/sen/vizblock"
 )
 

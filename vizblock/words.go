@@ -5,6 +5,9 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/lang"
 )
 
 // phrases are the words that a drawing adds to the model's.
@@ -14,11 +17,8 @@ type phrases struct {
 	open, high, low, close string
 }
 
-func phrasesFor(lang string) phrases {
-	if i := strings.IndexAny(lang, "-_"); i >= 0 {
-		lang = lang[:i]
-	}
-	switch strings.ToLower(strings.TrimSpace(lang)) {
+func phrasesFor(language string) phrases {
+	switch lang.Of(language) {
 	case "es":
 		return phrases{"ilustrativo, no son datos de mercado", "Este diagrama no se puede dibujar.",
 			"Gráfico", "Pasos", "Comparación", "apertura", "máximo", "mínimo", "cierre"}
@@ -42,7 +42,7 @@ func clean(s string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Noncharacter_Code_Point):
+		case clip.Invisible(r) || unicode.Is(unicode.Join_Control, r):
 			return -1
 		case !isMark(r):
 			marks = 0

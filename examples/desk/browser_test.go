@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/senzoukria/sen/internal/testenv"
+	"github.com/senzoukria/sen/internal/dev/testenv"
 )
 
 // patience is how long a condition may take on a slow, busy machine.

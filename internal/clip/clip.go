@@ -3,6 +3,7 @@ package clip
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -41,3 +42,17 @@ func Valid(s string) string {
 
 // Blank reports whether s holds only white space.
 func Blank(s string) bool { return strings.TrimSpace(s) == "" }
+
+// Invisible reports whether r can steer a terminal or hide text from a reader:
+// control characters, direction overrides, tag characters and the like. Tabs
+// and line feeds are not among them, nor the two joiners that scripts and emoji
+// need.
+func Invisible(r rune) bool {
+	if r < utf8.RuneSelf {
+		return unicode.IsControl(r) && r != '\n' && r != '\t'
+	}
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Noncharacter_Code_Point, tags) && !unicode.Is(unicode.Join_Control, r)
+}
+
+// tags is an invisible copy of ASCII, with the unassigned code points in it.
+var tags = &unicode.RangeTable{R32: []unicode.Range32{{Lo: 0xE0000, Hi: 0xE007F, Stride: 1}}}

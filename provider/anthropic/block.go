@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/senzoukria/sen/internal/jsonio"
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // A block is a content block that is still streaming.

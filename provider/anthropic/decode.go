@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/senzoukria/sen/internal/jsonio"
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // A decoder reads the events of one reply.

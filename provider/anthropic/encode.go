@@ -5,8 +5,8 @@ import (
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // The basic versions run on every model, and outside code execution.

@@ -17,9 +17,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/senzoukria/sen/internal/chat"
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/chat"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // DefaultModel is the model for an empty Config.Model. It changes as Groq

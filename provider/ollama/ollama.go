@@ -18,10 +18,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/senzoukria/sen/internal/chat"
 	"github.com/senzoukria/sen/internal/jsonio"
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/chat"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // Config describes a [Provider]. Only Model is required.

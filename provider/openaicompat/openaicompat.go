@@ -15,9 +15,9 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/senzoukria/sen/internal/chat"
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/chat"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // Config describes a [Provider]. Only BaseURL is required.

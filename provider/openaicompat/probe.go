@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/senzoukria/sen/internal/wire"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // probe tries each kind of server's own way to describe its model.

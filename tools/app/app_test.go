@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/senzoukria/sen/internal/testenv"
+	"github.com/senzoukria/sen/internal/dev/testenv"
 	"github.com/senzoukria/sen/tools"
 	"github.com/senzoukria/sen/tools/app"
 	"github.com/senzoukria/sen/tools/app/apptest"

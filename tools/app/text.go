@@ -17,15 +17,12 @@ const (
 )
 
 // visible maps each kind of space to a plain one and drops what a reader
-// cannot see: controls, direction overrides, tag characters. The two joiners
-// stay, since scripts and emoji need them.
+// cannot see.
 func visible(r rune) rune {
 	switch {
 	case unicode.IsSpace(r):
 		return ' '
-	case r == '\u200c' || r == '\u200d':
-		return r
-	case unicode.IsControl(r) || unicode.Is(unicode.Cf, r):
+	case clip.Invisible(r):
 		return -1
 	}
 	return r

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/tools"
 )
 
@@ -78,11 +79,8 @@ func plain(r rune) rune {
 	switch r {
 	case '\n', '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
 		return '\n'
-	case '\t':
-		return r
 	}
-	const firstTag, lastTag = 0xE0000, 0xE007F // an invisible copy of ASCII
-	if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || firstTag <= r && r <= lastTag {
+	if clip.Invisible(r) {
 		return ' '
 	}
 	return r

@@ -3,14 +3,15 @@ package plain
 
 import (
 	"strings"
-	"unicode"
+
+	"github.com/senzoukria/sen/internal/clip"
 )
 
 // Text returns s without the characters that a terminal obeys: all control
 // characters but the line break and the tab, and those that reorder text.
 func Text(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if clip.Invisible(r) {
 			return -1
 		}
 		return r

@@ -19,7 +19,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/senzoukria/sen/internal/testenv"
+	"github.com/senzoukria/sen/internal/dev/testenv"
 	"github.com/senzoukria/sen/tools/web"
 	"github.com/senzoukria/sen/tools/web/duckduckgo"
 	"github.com/senzoukria/sen/tools/web/internal/webtest"

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/senzoukria/sen/internal/testenv"
+	"github.com/senzoukria/sen/internal/dev/testenv"
 	"github.com/senzoukria/sen/tools/web/fetch"
 	"github.com/senzoukria/sen/tools/web/internal/score"
 )
