@@ -63,6 +63,8 @@ type Block struct {
 	IsError bool     `json:"is_error,omitempty"` // the result reports a failure
 	Sources []Source `json:"sources,omitempty"`  // what a result read, or what a text cites
 
+	Image *Image `json:"image,omitempty"` // set on a KindImage block
+
 	// Raw is the block as it arrived, where the other fields do not hold all
 	// of it. ID and Input win over it.
 	Raw json.RawMessage `json:"raw,omitempty"`
@@ -80,8 +82,17 @@ const (
 	KindToolResult       Kind = "tool_result"        // its result: ID, Name, Text, IsError, Sources
 	KindServerToolUse    Kind = "server_tool_use"    // a call that the engine runs itself
 	KindServerToolResult Kind = "server_tool_result" // its result
+	KindImage            Kind = "image"              // a picture that the trader sent: Image
 	KindOther            Kind = "other"              // only the engine that wrote it can read it: Raw
 )
+
+// An Image is a picture in a question, such as a screenshot.
+type Image struct {
+	// MediaType is image/png, image/jpeg, image/gif or image/webp. In a
+	// question it may be empty: the agent sets it from Data.
+	MediaType string `json:"media_type"`
+	Data      []byte `json:"data"` // the file's bytes; base64 in JSON
+}
 
 // A Source is something that an answer rests on: a page, a note, a snapshot.
 type Source struct {

@@ -36,6 +36,14 @@ type Provider interface {
 	Send(ctx context.Context, req *Request, progress func(Delta)) (Reply, error)
 }
 
+// A Warmer is a [Provider] that can prepare for a question before it is asked.
+// sen.Agent.Warm uses it, on local engines only.
+type Warmer interface {
+	// Warm has the engine load its model and read req, whose last question is
+	// a placeholder, and discards the reply. It does not change req.
+	Warm(ctx context.Context, req *Request) error
+}
+
 // An Engine describes a model and the server that runs it. The zero value is
 // an unnamed hosted engine that can only talk.
 type Engine struct {
@@ -45,7 +53,22 @@ type Engine struct {
 	ClientTools   bool   `json:"client_tools"`   // it can ask for tools that the host runs
 	ServerWeb     bool   `json:"server_web"`     // it searches and fetches by itself
 	ContextTokens int    `json:"context_tokens"` // the window in use; 0 when unknown
+
+	Images     bool  `json:"images,omitempty"`     // it can see images
+	Guided     bool  `json:"guided,omitempty"`     // its adapter makes the model choose tools under a schema
+	Parameters int64 `json:"parameters,omitempty"` // the model's size; 0 when the server does not say
 }
+
+// An Effort says how much a model should think before it answers. An empty one
+// leaves that to the engine.
+type Effort string
+
+// The efforts. Each adapter says them in its engine's own terms.
+const (
+	EffortLow    Effort = "low"
+	EffortMedium Effort = "medium"
+	EffortHigh   Effort = "high"
+)
 
 // A Request is all that an engine is told for one reply.
 type Request struct {
@@ -58,6 +81,10 @@ type Request struct {
 	// what its engine needs.
 	MustAnswer bool `json:"must_answer,omitempty"`
 
+	// Private says that Messages hold the trader's own data. An engine that
+	// fetches pages itself should then follow no link that only a page gave.
+	Private bool `json:"private,omitempty"`
+
 	// Omitted is for the host to show. Adapters ignore it.
 	Omitted Omitted `json:"omitted,omitzero"`
 }
@@ -69,6 +96,8 @@ type Omitted struct {
 	Results  int `json:"results,omitempty"`  // results of the remaining earlier turns emptied to fit it
 	Cut      int `json:"cut,omitempty"`      // results of this turn shortened to fit it
 	Withheld int `json:"withheld,omitempty"` // results withheld because App tools is off
+	Answers  int `json:"answers,omitempty"`  // earlier turns of which only the question is left
+	Images   int `json:"images,omitempty"`   // earlier images left out to fit the window, or because the engine cannot see
 }
 
 // A ToolSpec offers one tool to the model.
@@ -103,6 +132,8 @@ type Usage struct {
 	Output     int `json:"output"`
 	CacheRead  int `json:"cache_read"`  // the part of Input read from the engine's cache
 	CacheWrite int `json:"cache_write"` // the part of Input written to it
+
+	Searches int `json:"searches,omitempty"` // web searches that the engine ran, which it bills apart
 }
 
 // A Delta reports the progress of a reply while it streams.

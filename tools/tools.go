@@ -56,6 +56,10 @@ type Spec struct {
 	// Early says that a needless run does no harm, so that a call may start
 	// while the reply that asks for it still streams.
 	Early bool `json:"early,omitempty"`
+
+	// Internet says that the tool reaches the network. It is then neither
+	// offered nor run while the Internet access switch is off.
+	Internet bool `json:"internet,omitempty"`
 }
 
 // A Call is one request to run a tool. The zero value has no arguments.
