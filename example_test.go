@@ -118,12 +118,12 @@ func ExampleAgent_Capabilities() {
 	}
 	// Output:
 	// What I can do here
-	// on:  Read your chart
-	// off: Search the web. The Internet access switch is off.
-	// off: Read your account. This is not connected in the app.
+	// on:  Read your chart and your modules
+	// off: Search the web and read pages. The Internet access switch is off.
+	// off: Read your broker account. This is not connected in the app.
 	// on:  Read the calendar and news
-	// on:  Read your backtests and replays
-	// on:  See your scripts and autopilot
+	// on:  Read your backtests
+	// on:  Know your scripts and the autopilot
 }
 
 // A chat is saved, and goes on with another engine.

@@ -39,6 +39,7 @@ type Offer struct {
 	App       bool `json:"app"`        // all nine app tools, connected or not, and the host's own
 	ClientWeb bool `json:"client_web"` // the web tools that the host runs
 	ServerWeb bool `json:"server_web"` // the engine's own web tools
+	Internet  bool `json:"internet"`   // the host's tools with Spec.Internet, which need both switches on
 }
 
 // An Item is one thing that Sen can or cannot do. The zero value is off.
@@ -70,7 +71,7 @@ type Reason string
 // The reasons. An item gives the first that holds.
 const (
 	ReasonSwitchOff     Reason = "switch_off"      // the trader turned its switch off
-	ReasonUnreachable   Reason = "unreachable"     // the engine could not be described
+	ReasonUnreachable   Reason = "unreachable"     // the engine could not be described; Why gives the cause
 	ReasonNoClientTools Reason = "no_client_tools" // the model cannot call tools
 	ReasonNotConnected  Reason = "not_connected"   // the host set none of its sources
 )
@@ -84,15 +85,22 @@ type Setup struct {
 	App         app.Sources
 	Web         web.Sources
 	Language    string // as in sen.Config
+
+	// Fault is why Describe failed, if that is known, so that the grid can
+	// name the cause, such as a wrong key. Setting it implies Unreachable.
+	Fault provider.Fault
 }
 
 // Resolve decides what is on. Web follows the Internet switch, and the other
 // five follow App tools. An item is on if any of its sources is set.
 //
+// An engine with web tools of its own uses those, unless the host has set a
+// [web.Approver]. It then gets the host's, or none if the host has none.
+//
 // Resolve calls no source, and is safe for concurrent use.
 func Resolve(s Setup) Grid {
 	appOff := s.blocked(s.Switches.AppToolsOff, s.Engine.ClientTools)
-	webOff := s.blocked(s.Switches.InternetOff, s.Engine.ClientTools || s.Engine.ServerWeb)
+	webOff := s.blocked(s.Switches.InternetOff, s.Engine.ClientTools || s.serverWeb())
 	webTools := s.webTools()
 	return Grid{
 		Title: title.In(s.Language),
@@ -108,8 +116,9 @@ func Resolve(s Setup) Grid {
 		Engine: s.Engine,
 		Offer: Offer{
 			App:       appOff == "",
-			ClientWeb: webOff == "" && !s.Engine.ServerWeb && len(webTools) > 0,
-			ServerWeb: webOff == "" && s.Engine.ServerWeb,
+			ClientWeb: webOff == "" && !s.serverWeb() && len(webTools) > 0,
+			ServerWeb: webOff == "" && s.serverWeb(),
+			Internet:  appOff == "" && !s.Switches.InternetOff,
 		},
 	}
 }
@@ -119,7 +128,7 @@ func (s *Setup) blocked(switchOff, engineCan bool) Reason {
 	switch {
 	case switchOff:
 		return ReasonSwitchOff
-	case s.Unreachable:
+	case s.Unreachable || s.Fault != "":
 		return ReasonUnreachable
 	case !engineCan:
 		return ReasonNoClientTools
@@ -127,12 +136,16 @@ func (s *Setup) blocked(switchOff, engineCan bool) Reason {
 	return ""
 }
 
+// serverWeb reports whether the engine's own web tools serve the web item. They
+// run on the vendor's side, where no Approver could stop a query.
+func (s *Setup) serverWeb() bool { return s.Engine.ServerWeb && s.Web.Approver == nil }
+
 func (s *Setup) webTools() []string {
 	names := make([]string, 0, 2)
-	if s.Engine.ServerWeb || s.Web.Search != nil {
+	if s.serverWeb() || s.Web.Search != nil {
 		names = append(names, web.SearchTool)
 	}
-	if s.Engine.ServerWeb || s.Web.Fetch != nil {
+	if s.serverWeb() || s.Web.Fetch != nil {
 		names = append(names, web.FetchTool)
 	}
 	return names
@@ -144,10 +157,10 @@ func (s *Setup) item(id ID, reason Reason, connected bool, tools ...string) Item
 	}
 	return Item{
 		ID:     id,
-		Label:  label(id).In(s.Language),
+		Label:  labels[id].In(s.Language),
 		On:     reason == "",
 		Reason: reason,
-		Why:    why(id, reason).In(s.Language),
+		Why:    s.why(id, reason).In(s.Language),
 		Tools:  tools,
 	}
 }

@@ -23,9 +23,10 @@ var (
 
 	all      = new(apptest.Workspace).Sources()
 	searcher = web.Sources{Search: struct{ web.Searcher }{}}
+	approver = struct{ web.Approver }{}
 )
 
-func TestResolve(t *testing.T) {
+func TestSwitchesEngineAndSourcesDecideWhatIsOn(t *testing.T) {
 	const (
 		on          = capability.Reason("")
 		switchOff   = capability.ReasonSwitchOff
@@ -41,13 +42,21 @@ func TestResolve(t *testing.T) {
 		offer capability.Offer
 	}{
 		{"Claude has its own web", capability.Setup{Engine: claude, App: all, Web: searcher},
-			reasons{on, on, on, on, on, on}, capability.Offer{App: true, ServerWeb: true}},
+			reasons{on, on, on, on, on, on}, capability.Offer{App: true, Internet: true, ServerWeb: true}},
 		{"Groq uses the host's", capability.Setup{Engine: groq, App: all, Web: searcher},
-			reasons{on, on, on, on, on, on}, capability.Offer{App: true, ClientWeb: true}},
+			reasons{on, on, on, on, on, on}, capability.Offer{App: true, Internet: true, ClientWeb: true}},
+		{"an Approver gives Claude the host's", capability.Setup{Engine: claude, App: all, Web: web.Sources{Search: searcher.Search, Approver: approver}},
+			reasons{on, on, on, on, on, on}, capability.Offer{App: true, Internet: true, ClientWeb: true}},
+		{"an Approver with no source leaves Claude no web", capability.Setup{Engine: claude, App: all, Web: web.Sources{Approver: approver}},
+			reasons{on, missing, on, on, on, on}, capability.Offer{App: true, Internet: true}},
+		{"an Approver needs client tools", capability.Setup{Engine: provider.Engine{ServerWeb: true}, Web: web.Sources{Search: searcher.Search, Approver: approver}},
+			reasons{noTools, noTools, noTools, noTools, noTools, noTools}, capability.Offer{}},
+		{"a fault is enough to turn all off", capability.Setup{Engine: claude, App: all, Fault: provider.FaultAuth},
+			reasons{unreachable, unreachable, unreachable, unreachable, unreachable, unreachable}, capability.Offer{}},
 		{"nothing connected", capability.Setup{Engine: groq},
-			reasons{missing, missing, missing, missing, missing, missing}, capability.Offer{App: true}},
+			reasons{missing, missing, missing, missing, missing, missing}, capability.Offer{App: true, Internet: true}},
 		{"one source of two is enough", capability.Setup{Engine: groq, App: app.Sources{News: all.News, Autopilot: all.Autopilot, Notes: all.Notes}},
-			reasons{missing, missing, missing, on, missing, on}, capability.Offer{App: true}},
+			reasons{missing, missing, missing, on, missing, on}, capability.Offer{App: true, Internet: true}},
 		{"Internet off", capability.Setup{Engine: claude, App: all, Switches: capability.Switches{InternetOff: true}},
 			reasons{on, switchOff, on, on, on, on}, capability.Offer{App: true}},
 		{"App tools off", capability.Setup{Engine: groq, App: all, Web: searcher, Switches: capability.Switches{AppToolsOff: true}},
@@ -82,7 +91,7 @@ func TestResolve(t *testing.T) {
 	}
 }
 
-func TestWords(t *testing.T) {
+func TestWordsMatchGolden(t *testing.T) {
 	var b strings.Builder
 	for _, language := range []string{"en", "es", "fr"} {
 		grid := capability.Resolve(capability.Setup{Engine: claude, App: all, Language: language})
@@ -104,7 +113,48 @@ func TestWords(t *testing.T) {
 	testenv.Golden(t, "testdata/words.golden", b.String())
 }
 
-func TestLanguageTags(t *testing.T) {
+func TestGridNamesWhyTheEngineWasNotDescribed(t *testing.T) {
+	for _, tt := range []struct {
+		fault          provider.Fault
+		language, want string
+	}{
+		{provider.FaultAuth, "en", "key"},
+		{provider.FaultAuth, "es", "clave"},
+		{provider.FaultAuth, "fr", "clé"},
+		{provider.FaultNoCredit, "en", "credit"},
+		{provider.FaultNoModel, "en", "does not have this model"},
+		{provider.FaultRateLimit, "en", "usage limit"},
+		{provider.FaultOverload, "en", "overloaded"},
+		{provider.FaultBadReply, "en", "check the address"},
+		{provider.FaultUnreachable, "en", "cannot be reached"},
+		{"from a later release", "en", "cannot be reached"},
+	} {
+		grid := capability.Resolve(capability.Setup{Engine: groq, Unreachable: true, Fault: tt.fault, Language: tt.language})
+		for _, item := range grid.Items {
+			if !strings.Contains(item.Why, tt.want) {
+				t.Errorf("after %s, %s says %q, want %q in it", tt.fault, item.ID, item.Why, tt.want)
+			}
+		}
+	}
+}
+
+func TestOnlyALocalEngineIsCalledLocal(t *testing.T) {
+	for _, name := range []string{"Ollama", "OpenAI-compatible", ""} {
+		for _, language := range []string{"en", "es", "fr"} {
+			for _, local := range []bool{true, false} {
+				engine := provider.Engine{Name: name, Model: "gpt-oss:120b", Local: local}
+				grid := capability.Resolve(capability.Setup{Engine: engine, Fault: provider.FaultUnreachable, Language: language})
+				for _, text := range []string{grid.Note, grid.Items[0].Why} {
+					if strings.Contains(text, "local") != local {
+						t.Errorf("for %+v the grid says %q", engine, text)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestLanguageComesFromTheTagsFirstPart(t *testing.T) {
 	for tag, want := range map[string]string{
 		"es-MX": "Lo que puedo hacer aquí", "ES": "Lo que puedo hacer aquí", "fr_CA.UTF-8": "Ce que je peux faire ici",
 		"": "What I can do here", "de": "What I can do here", "est": "What I can do here",
@@ -128,6 +178,6 @@ func ExampleResolve() {
 	}
 	// Output:
 	// Lo que puedo hacer aquí
-	// Leer tu gráfico: true ""
-	// Buscar en la web: false "El interruptor Acceso a Internet está desactivado."
+	// Leer tu gráfico y tus módulos: true ""
+	// Buscar en la web y leer páginas: false "El interruptor Acceso a Internet está desactivado."
 }

@@ -9,23 +9,43 @@ import (
 
 var title = lang.Text{EN: "What I can do here", ES: "Lo que puedo hacer aquí", FR: "Ce que je peux faire ici"}
 
-func label(id ID) lang.Text {
-	switch id {
-	case IDChart:
-		return lang.Text{EN: "Read your chart", ES: "Leer tu gráfico", FR: "Lire votre graphique"}
-	case IDWeb:
-		return lang.Text{EN: "Search the web", ES: "Buscar en la web", FR: "Chercher sur le web"}
-	case IDAccount:
-		return lang.Text{EN: "Read your account", ES: "Leer tu cuenta", FR: "Lire votre compte"}
-	case IDCalendarNews:
-		return lang.Text{EN: "Read the calendar and news", ES: "Leer el calendario y las noticias", FR: "Lire le calendrier et les actualités"}
-	case IDBacktests:
-		return lang.Text{EN: "Read your backtests and replays", ES: "Leer tus backtests y replays", FR: "Lire vos backtests et replays"}
-	}
-	return lang.Text{EN: "See your scripts and autopilot", ES: "Ver tus scripts y el piloto automático", FR: "Voir vos scripts et le pilote automatique"}
+// labels are the items' names. The Spanish ones are the product's own, and the
+// others follow them.
+var labels = map[ID]lang.Text{
+	IDChart: {
+		EN: "Read your chart and your modules",
+		ES: "Leer tu gráfico y tus módulos",
+		FR: "Lire votre graphique et vos modules",
+	},
+	IDWeb: {
+		EN: "Search the web and read pages",
+		ES: "Buscar en la web y leer páginas",
+		FR: "Chercher sur le web et lire des pages",
+	},
+	IDAccount: {
+		EN: "Read your broker account",
+		ES: "Leer tu cuenta del bróker",
+		FR: "Lire votre compte chez le courtier",
+	},
+	IDCalendarNews: {
+		EN: "Read the calendar and news",
+		ES: "Leer el calendario y las noticias",
+		FR: "Lire le calendrier et les actualités",
+	},
+	IDBacktests: {
+		EN: "Read your backtests",
+		ES: "Leer tus backtests",
+		FR: "Lire vos backtests",
+	},
+	IDScripts: {
+		EN: "Know your scripts and the autopilot",
+		ES: "Conocer tus scripts y el piloto automático",
+		FR: "Connaître vos scripts et le pilote automatique",
+	},
 }
 
-func why(id ID, reason Reason) lang.Text {
+// why returns the sentence for an item that is off, and nothing for one that is on.
+func (s *Setup) why(id ID, reason Reason) lang.Text {
 	switch {
 	case reason == ReasonSwitchOff && id == IDWeb:
 		return lang.Text{
@@ -40,11 +60,7 @@ func why(id ID, reason Reason) lang.Text {
 			FR: "L'interrupteur Outils de l'application est désactivé.",
 		}
 	case reason == ReasonUnreachable:
-		return lang.Text{
-			EN: "The engine or its model cannot be reached.",
-			ES: "No se puede acceder al motor o a su modelo.",
-			FR: "Le moteur ou son modèle est injoignable.",
-		}
+		return s.whyUndescribed()
 	case reason == ReasonNoClientTools:
 		return lang.Text{
 			EN: "This model cannot use tools; choose one that can.",
@@ -61,6 +77,29 @@ func why(id ID, reason Reason) lang.Text {
 	return lang.Text{}
 }
 
+// whyUndescribed says why Describe failed. Where a question would fail for the
+// same cause, the trader reads the same sentence in the grid and in the chat.
+func (s *Setup) whyUndescribed() lang.Text {
+	switch s.Fault {
+	case provider.FaultAuth, provider.FaultNoCredit, provider.FaultNoModel,
+		provider.FaultRateLimit, provider.FaultOverload, provider.FaultUnreachable:
+		return lang.Failure(string(s.Fault), s.Engine.Local, 0)
+	case provider.FaultBadRequest, provider.FaultBadReply, provider.FaultBrokenStream:
+		return lang.Text{
+			EN: "The engine answered, but did not say what its model can do; check the address and the model.",
+			ES: "El motor respondió, pero no dijo qué puede hacer su modelo; revisa la dirección y el modelo.",
+			FR: "Le moteur a répondu sans dire ce que son modèle sait faire ; vérifiez l'adresse et le modèle.",
+		}
+	}
+	return lang.Text{
+		EN: "The engine or its model cannot be reached.",
+		ES: "No se puede acceder al motor o a su modelo.",
+		FR: "Le moteur ou son modèle est injoignable.",
+	}
+}
+
+// note names the engine. Only Engine.Local makes it "the local model": Ollama
+// and OpenAI-compatible servers may as well be someone else's machine.
 func note(e provider.Engine, language string) string {
 	name := e.Name
 	switch {

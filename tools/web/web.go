@@ -55,6 +55,10 @@ type Sources struct {
 	// AnyURL lifts the rule that web_fetch opens only addresses that were
 	// seen. A hostile page can then have the model send out what it knows.
 	AnyURL bool
+
+	// Approver, if set, is asked before each query or address leaves. Claude
+	// then gets these tools too, since its own cannot be stopped.
+	Approver Approver
 }
 
 // A Searcher searches the web. It must be safe for concurrent use.
