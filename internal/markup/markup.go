@@ -18,6 +18,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -74,13 +75,24 @@ type Filter struct {
 	thought    bool   // reasoning has been found
 	namedThink bool   // the prose has an opening tag, so a closing one is prose too
 
-	calls []Call
+	calls    []Call
+	followed int // how many of the calls have prose after them
 }
 
 // Parse sorts the whole content of a reply, as one Write and Close would.
 func Parse(content string, tools []provider.ToolSpec) Result {
 	f := Filter{Tools: tools, src: content}
 	return f.Close()
+}
+
+// Trailing returns the calls that end a model's reasoning. Some models make
+// their calls there and stop, so an adapter runs them when the reply has no
+// text and no other call. A call with more reasoning after it was only
+// considered, and is left out.
+func Trailing(reasoning string, tools []provider.ToolSpec) []Call {
+	f := Filter{Tools: tools, src: reasoning}
+	calls := f.Close().Calls
+	return slices.DeleteFunc(calls[f.followed:], func(c Call) bool { return c.Name == Unnamed })
 }
 
 // Write takes more content, in whole characters. It does not keep chunk.
@@ -211,7 +223,7 @@ func (f *Filter) prose(end int) {
 		f.skipTo(f.pos) // the answer starts here, not at the space after a tag
 	}
 	f.inProse, f.inLine = true, true
-	f.pos = end
+	f.pos, f.followed = end, len(f.calls)
 }
 
 // think takes reasoning, and reports whether it reached the end of it.
