@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/invopop/jsonschema"
-
-	"github.com/senzoukria/sen/internal/jsonio"
 )
 
 // decode reads a model's arguments into the struct that in points to.
@@ -77,32 +75,62 @@ func fit(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage,
 // fitObject keeps the members that s knows, under their own names. Of two with
 // one name, in any case, both must fit and the last counts.
 func fitObject(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
-	given := unquote(v)
-	kept := append(make(jsonio.Buffer, 0, len(given)), '{')
-	missing := slices.Clone(s.Required)
-	var d jsonio.Decoder
-	d.Reset(given)
-	for spelling := range d.Members() {
-		name, property := propertyOf(s, string(spelling))
-		value := d.Raw()
-		if property == nil || absent(value, property) {
+	given, ok := membersOf(v)
+	if !ok {
+		return nil, misfit(path, "an object", v)
+	}
+	kept := map[string]json.RawMessage{}
+	for _, m := range given {
+		name, property := propertyOf(s, m.name)
+		if property == nil || absent(m.value, property) {
 			continue
 		}
-		fitted, err := fit(value, property, member(path, name))
-		if err != nil {
+		var err error
+		if kept[name], err = fit(m.value, property, member(path, name)); err != nil {
 			return nil, err
 		}
-		kept.Member(name, fitted)
-		missing = slices.DeleteFunc(missing, func(required string) bool { return required == name })
 	}
-	switch {
-	case d.Err() != nil || given[0] != '{':
-		return nil, misfit(path, "an object", v)
-	case len(missing) > 0:
-		_, property := propertyOf(s, missing[0])
-		return nil, fmt.Errorf("%w: %q is required (%s)", ErrBadInput, member(path, missing[0]), cmp.Or(property.Type, "any type"))
+	for _, name := range s.Required {
+		if kept[name] == nil {
+			_, property := propertyOf(s, name)
+			return nil, fmt.Errorf("%w: %q is required (%s)", ErrBadInput, member(path, name), cmp.Or(property.Type, "any type"))
+		}
 	}
-	return append(json.RawMessage(kept), '}'), nil
+	return encode(kept)
+}
+
+// An argument is a member of a JSON object.
+type argument struct {
+	name  string
+	value json.RawMessage
+}
+
+// membersOf returns the members of an object, which may be encoded twice, in
+// the order written.
+func membersOf(v json.RawMessage) (members []argument, ok bool) {
+	if v = unquote(v); !json.Valid(v) || v[0] != '{' {
+		return nil, false
+	}
+	d := json.NewDecoder(bytes.NewReader(v))
+	_, err := d.Token()
+	for err == nil && d.More() {
+		var m argument
+		name, _ := d.Token() // v is valid
+		m.name, _ = name.(string)
+		err = d.Decode(&m.value)
+		members = append(members, m)
+	}
+	return members, err == nil
+}
+
+// encode is json.Marshal without the escapes for HTML, which a field of type
+// json.RawMessage would keep.
+func encode(v any) (json.RawMessage, error) {
+	var out bytes.Buffer
+	e := json.NewEncoder(&out)
+	e.SetEscapeHTML(false)
+	err := e.Encode(v)
+	return bytes.TrimSpace(out.Bytes()), err
 }
 
 func fitArray(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
@@ -167,12 +195,11 @@ func absent(v json.RawMessage, s *jsonschema.Schema) bool {
 
 // unquote returns the content of v if v is a JSON string, and otherwise v.
 func unquote(v []byte) []byte {
-	if len(v) == 0 || v[0] != '"' {
+	var content string
+	if len(v) == 0 || v[0] != '"' || json.Unmarshal(v, &content) != nil {
 		return v
 	}
-	var d jsonio.Decoder
-	d.Reset(v)
-	return bytes.TrimSpace(d.Text())
+	return bytes.TrimSpace([]byte(content))
 }
 
 func isNumber(v []byte) bool {

@@ -1,15 +1,15 @@
 package tools
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/invopop/jsonschema"
-
-	"github.com/senzoukria/sen/internal/jsonio"
 )
 
 // A shape is the schema of a struct of arguments.
@@ -44,15 +44,21 @@ func shapeOf(t reflect.Type) *shape {
 	}
 	schema.Version = ""
 	describeAny(schema)
-	encoded, err := json.Marshal(schema)
-	if err != nil {
+	s := &shape{schema: schema}
+	var err error
+	if s.encoded, err = encodeSchema(*schema); err != nil {
 		panic(fmt.Sprintf("tools.New: schema of %v: %v", t, err))
 	}
-	var mended jsonio.Buffer // once, and not for each request
-	mended.Schema("", encoded)
-	s := &shape{schema, string(mended)}
 	shapes.Store(t, s)
 	return s
+}
+
+// encodeSchema writes the schema of an object as models are used to reading
+// it, with its type first. Servers refuse one that lacks its properties.
+func encodeSchema(s jsonschema.Schema) (string, error) {
+	s.Type, s.Properties = "", cmp.Or(s.Properties, jsonschema.NewProperties())
+	rest, err := json.Marshal(&s)
+	return `{"type":"object",` + strings.TrimPrefix(string(rest), "{"), err
 }
 
 // describeAny keeps the schema of a field of any type from being written as
