@@ -43,14 +43,14 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
+	"runtime/debug"
 	"slices"
 	"time"
 
 	"github.com/senzoukria/sen/capability"
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
-	"github.com/senzoukria/sen/internal/plan"
-	"github.com/senzoukria/sen/internal/round"
-	"github.com/senzoukria/sen/internal/turn"
+	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
 	"github.com/senzoukria/sen/tools/app"
@@ -97,8 +97,8 @@ type Config struct {
 // The zero value is not usable: call [New].
 type Agent struct {
 	config   Config
-	appTools []round.Tool // the nine, then the host's
-	webTools []round.Tool
+	appTools []toolrun.Tool // the nine, then the host's
+	webTools []toolrun.Tool
 }
 
 // New returns an Agent, or an error that names the fault in config. It is
@@ -116,9 +116,9 @@ func New(config Config) (*Agent, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	a := &Agent{config: config, appTools: round.BuiltIn(app.Tools(config.App)), webTools: round.BuiltIn(web.Tools(config.Web))}
+	a := &Agent{config: config, appTools: toolrun.BuiltIn(app.Tools(config.App)), webTools: toolrun.BuiltIn(web.Tools(config.Web))}
 	for i, t := range config.Tools {
-		tool, err := round.Check(t)
+		tool, err := toolrun.Check(t)
 		if err == nil && a.hasTool(tool.Spec.Name) {
 			err = fmt.Errorf("the name %q is already taken", tool.Spec.Name)
 		}
@@ -154,9 +154,9 @@ func (a *Agent) Ask(ctx context.Context, c *Conversation, question string) (answ
 // The context's values reach the provider, the tools and the sources.
 func (a *Agent) Stream(ctx context.Context, c *Conversation, question string) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
-		host := &listener{yield: yield}
-		answer, err := a.answer(ctx, cmp.Or(c, new(Conversation)), question, host)
-		if !host.gone {
+		t := &turn{agent: a, yield: yield}
+		answer, err := t.ask(ctx, cmp.Or(c, new(Conversation)), question)
+		if !t.hostLeft {
 			yield(Event{Kind: EventDone, Answer: &answer}, err)
 		}
 	}
@@ -165,8 +165,8 @@ func (a *Agent) Stream(ctx context.Context, c *Conversation, question string) it
 // Capabilities returns the "What I can do here" grid. When the engine cannot
 // be reached, it returns the error beside a grid that says so.
 func (a *Agent) Capabilities(ctx context.Context) (CapabilityGrid, error) {
-	engine, err := a.guard(new(listener)).Describe(ctx)
-	return a.resolve(engine, err != nil), err
+	engine, err := a.describe(ctx)
+	return a.resolve(engine, err), err
 }
 
 // Preview returns the request that Ask would send first, and sends nothing
@@ -174,15 +174,18 @@ func (a *Agent) Capabilities(ctx context.Context) (CapabilityGrid, error) {
 // be nil. The request is the caller's own.
 func (a *Agent) Preview(ctx context.Context, c *Conversation, question string) (*provider.Request, error) {
 	past := c.snapshot()
-	if err := admit(question, past); err != nil {
+	if err := cmp.Or(checkQuestion(question), past.checkSize()); err != nil {
 		return nil, err
 	}
-	engine, err := a.guard(new(listener)).Describe(ctx)
+	engine, err := a.describe(ctx)
 	if err != nil {
 		return nil, err
 	}
-	p, _ := a.plan(engine, past)
-	req := p.Request(turn.Opening(question, a.now()), plan.MayCall)
+	t := &turn{agent: a}
+	t.open(question)
+	t.follow(past)
+	t.use(engine)
+	req := t.request()
 	req.Messages = history.Clone(req.Messages)
 	for i := range req.Tools {
 		req.Tools[i].Schema = slices.Clone(req.Tools[i].Schema)
@@ -190,10 +193,48 @@ func (a *Agent) Preview(ctx context.Context, c *Conversation, question string) (
 	return req, nil
 }
 
-func (a *Agent) resolve(engine provider.Engine, unreachable bool) capability.Grid {
+// checkQuestion says why question cannot be asked, if it cannot.
+func checkQuestion(question string) error {
+	if len(question) > maxQuestionBytes {
+		return fmt.Errorf("%w: the question has %d bytes, over the limit of %d KiB", ErrTooLarge, len(question), maxQuestionBytes>>10)
+	}
+	if clip.Blank(question) {
+		return ErrEmptyQuestion
+	}
+	return nil
+}
+
+// describe calls the Provider's Describe, and turns its panic into an error.
+func (a *Agent) describe(ctx context.Context) (engine provider.Engine, err error) {
+	defer func() { a.reportPanic(ctx, recover(), &err) }()
+	engine, err = a.config.Provider.Describe(ctx)
+	engine.Name, engine.Model = clip.Valid(engine.Name), clip.Valid(engine.Model)
+	return engine, panicIfTypedNil(err)
+}
+
+// reportPanic sets *err if the Provider panicked with value.
+func (a *Agent) reportPanic(ctx context.Context, value any, err *error) {
+	if value != nil {
+		a.config.Logger.ErrorContext(ctx, "provider panicked", "panic", value, "stack", string(debug.Stack()))
+		*err = fmt.Errorf("sen: the provider panicked: %v", value)
+	}
+}
+
+// panicIfTypedNil calls err's methods, so that a nil pointer in it panics here,
+// where that is recovered, and not later in the host.
+func panicIfTypedNil(err error) error {
+	if err != nil {
+		_, _ = err.Error(), errors.Is(err, ErrBusy)
+	}
+	return err
+}
+
+// resolve returns the grid for what Describe returned.
+func (a *Agent) resolve(engine provider.Engine, err error) capability.Grid {
 	return capability.Resolve(capability.Setup{
 		Engine:      engine,
-		Unreachable: unreachable,
+		Unreachable: err != nil,
+		Fault:       engineError(err).Fault,
 		Switches:    a.config.Switches,
 		App:         a.config.App,
 		Web:         a.config.Web,
@@ -203,8 +244,7 @@ func (a *Agent) resolve(engine provider.Engine, unreachable bool) capability.Gri
 
 // hasTool reports whether name is a tool's, on offer or not.
 func (a *Agent) hasTool(name string) bool {
-	return name == web.SearchTool || name == web.FetchTool ||
-		slices.ContainsFunc(a.appTools, func(t round.Tool) bool { return t.Spec.Name == name })
+	return name == web.SearchTool || name == web.FetchTool || toolrun.Find(a.appTools, name) != nil
 }
 
 func (a *Agent) now() time.Time { return a.config.Now().In(a.config.Location) }

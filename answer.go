@@ -1,11 +1,15 @@
 package sen
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
-	"github.com/senzoukria/sen/internal/turn"
+	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/lang"
+	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -73,6 +77,13 @@ func (a Answer) Parts() []Part {
 	return parts
 }
 
+func (a *Answer) addUsage(u provider.Usage) {
+	a.Usage.Input += u.Input
+	a.Usage.Output += u.Output
+	a.Usage.CacheRead += u.CacheRead
+	a.Usage.CacheWrite += u.CacheWrite
+}
+
 func (a Answer) clone() Answer {
 	if a.Failure != nil {
 		a.Failure = new(*a.Failure)
@@ -101,9 +112,24 @@ func (c Call) clone() Call {
 	return c
 }
 
-func callOf(c turn.Call) Call {
-	return Call{ID: c.ID, Name: c.Name, Input: c.Input, Result: c.Text, Sources: c.Sources, Cause: Cause(c.Cause), Server: c.Server, Offset: c.Offset}
+// returned returns c with a result.
+func (c Call) returned(text string, sources []provider.Source) Call {
+	c.Cause, c.Result, c.Sources = "", toolrun.Limit(text), history.CleanSources(sources, c.Name)
+	return c
 }
+
+// failed returns c with an error result, which tells the model why.
+func (c Call) failed(cause Cause, why string) Call {
+	c.Cause, c.Result = cause, toolrun.Limit(why)
+	return c
+}
+
+func (c Call) canceled() Call {
+	return c.failed(CauseCanceled, "The call was canceled before it finished.")
+}
+
+// finished reports whether c came to an end of its own.
+func (c Call) finished() bool { return c.Cause != CauseCanceled && c.Cause != CauseNoResult }
 
 // A Cause says why a [Call] failed. The model is told, and the turn goes on.
 // It is empty for a call that worked.
@@ -121,3 +147,136 @@ const (
 	CauseCanceled    Cause = "canceled"     // the turn was canceled first
 	CauseNotRun      Cause = "not_run"      // its reply was cut off, or had too many calls
 )
+
+// An Event is one step of a turn. Its Kind says which fields are set; the zero
+// value is no event. The host may keep it.
+type Event struct {
+	Kind    EventKind         `json:"kind"`
+	Text    string            `json:"text,omitempty"`
+	Request *provider.Request `json:"request,omitempty"` // read-only
+	Call    *Call             `json:"call,omitempty"`
+	Failure *Failure          `json:"failure,omitempty"`
+	Wait    time.Duration     `json:"-"` // wait_ms in JSON
+	Answer  *Answer           `json:"answer,omitempty"`
+}
+
+// An EventKind says what an [Event] reports. An Agent never sends an empty one.
+type EventKind string
+
+// The kinds of event.
+const (
+	EventRequest   EventKind = "request"    // Request is about to be sent
+	EventText      EventKind = "text"       // Text is more of the answer
+	EventThinking  EventKind = "thinking"   // Text is more of the model's reasoning
+	EventRetract   EventKind = "retract"    // Text is the end of the text shown so far: take it back
+	EventToolStart EventKind = "tool_start" // Call was asked for, and will get one EventToolEnd
+	EventToolEnd   EventKind = "tool_end"   // Call has its result
+	EventRetry     EventKind = "retry"      // Failure happened, and the request goes again after Wait
+	EventDone      EventKind = "done"       // Answer, never nil, is final
+)
+
+// eventFields is Event without its methods.
+type eventFields Event
+
+type eventJSON struct {
+	eventFields
+	WaitMS int64 `json:"wait_ms,omitempty"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (e Event) MarshalJSON() ([]byte, error) {
+	return json.Marshal(eventJSON{eventFields(e), e.Wait.Milliseconds()})
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (e *Event) UnmarshalJSON(data []byte) error {
+	var j eventJSON
+	if err := json.Unmarshal(data, &j); err != nil {
+		return err
+	}
+	*e = Event(j.eventFields)
+	e.Wait = time.Duration(j.WaitMS) * time.Millisecond
+	return nil
+}
+
+// The errors of the loop itself. Test for them with [errors.Is]; an engine's
+// failure is a *[provider.Error].
+var (
+	// ErrBusy means that the Conversation is in the middle of a turn.
+	ErrBusy = errors.New("sen: the conversation is busy with another question")
+
+	// ErrEmptyQuestion means that the question is only white space.
+	ErrEmptyQuestion = errors.New("sen: the question is empty")
+
+	// ErrTooLarge means that the question is over 256 KiB, or the
+	// Conversation over 256 MiB.
+	ErrTooLarge = errors.New("sen: too large")
+
+	// ErrNoAnswer means that the model gave no answer, even when asked again.
+	ErrNoAnswer = errors.New("sen: the model gave no answer")
+
+	// ErrNewerVersion means that a later release saved the Conversation.
+	ErrNewerVersion = errors.New("sen: the conversation was saved by a newer release")
+)
+
+// A Failure is an error as the trader sees it. The zero value is none.
+type Failure struct {
+	// Kind is a [provider.Fault], or one of the Failure constants.
+	Kind string `json:"kind"`
+
+	// Message is one sentence in Config.Language. It never quotes the engine.
+	Message string `json:"message"`
+}
+
+// The kinds of [Failure] that are not an engine's fault.
+const (
+	FailureNoAnswer      = "no_answer"      // ErrNoAnswer
+	FailureBusy          = "busy"           // ErrBusy
+	FailureEmptyQuestion = "empty_question" // ErrEmptyQuestion
+	FailureTooLarge      = "too_large"      // ErrTooLarge
+	FailureOther         = "other"          // any other error
+)
+
+func (a *Agent) failure(err error, engine provider.Engine) *Failure {
+	kind, e := FailureOther, engineError(err)
+	switch {
+	case e.Fault != "":
+		kind = string(e.Fault)
+	case errors.Is(err, ErrNoAnswer):
+		kind = FailureNoAnswer
+	case errors.Is(err, ErrBusy):
+		kind = FailureBusy
+	case errors.Is(err, ErrEmptyQuestion):
+		kind = FailureEmptyQuestion
+	case errors.Is(err, ErrTooLarge):
+		kind = FailureTooLarge
+	}
+	sentence, ok := lang.AdviceIn(err)
+	if !ok {
+		sentence = lang.Failure(kind, engine.Local, e.RetryAfter)
+	}
+	return &Failure{Kind: kind, Message: sentence.In(a.config.Language)}
+}
+
+// retryFailure is the failure for an EventRetry: the trader need do nothing yet.
+func (a *Agent) retryFailure(e *provider.Error) *Failure {
+	return &Failure{Kind: cmp.Or(string(e.Fault), FailureOther), Message: lang.Retry(string(e.Fault)).In(a.config.Language)}
+}
+
+// withNote returns answer with the sentence that tells the trader how it ended.
+func (a *Agent) withNote(answer Answer, err error) Answer {
+	answer.Note = lang.Ending(string(answer.Stop)).In(a.config.Language)
+	if answer.Stop == StopFailed {
+		answer.Failure = a.failure(err, answer.Engine)
+		answer.Note = answer.Failure.Message
+	}
+	return answer
+}
+
+// engineError returns the *provider.Error in err, or a zero one.
+func engineError(err error) *provider.Error {
+	if e, _ := errors.AsType[*provider.Error](err); e != nil {
+		return e
+	}
+	return new(provider.Error)
+}

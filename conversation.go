@@ -5,9 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
-	"github.com/senzoukria/sen/internal/window"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -25,17 +23,13 @@ const (
 type Conversation struct {
 	mu   sync.Mutex
 	past past
-	live recorder // the turn in progress, if any
+	live *turn // the turn in progress, if any
 }
-
-// A recorder returns a turn as it is if it ends now, and whether it got far
-// enough to be stored. Any goroutine may call it.
-type recorder func(Stop, error) (r record, store bool)
 
 // A past is the turns that have ended. Its records never change.
 type past struct {
 	records []record
-	window  window.Window // as refusals showed it; not saved, since one refusal shows it again
+	window  history.Window // what the engine has shown of its size; not saved, since it soon shows it again
 }
 
 // A record is a turn as the trader saw it and as engines see it.
@@ -56,7 +50,7 @@ func newRecord(turn Turn, messages []provider.Message) record {
 // Messages returns a copy of the history as engines are given it, before any
 // of it is withheld or left out to fit a window.
 func (c *Conversation) Messages() []provider.Message {
-	return history.Clone(slices.Concat(c.snapshot().turns()...))
+	return history.Clone(slices.Concat(c.snapshot().messages()...))
 }
 
 // Turns returns a copy of the questions and answers, for drawing the chat again.
@@ -96,47 +90,42 @@ func (c *Conversation) snapshot() past {
 	defer c.mu.Unlock()
 	p := c.past
 	if c.live != nil {
-		if r, store := c.live(StopCanceled, nil); store {
+		if r, store := c.live.snapshot(StopCanceled, nil); store {
 			p.records = append(slices.Clip(p.records), r)
 		}
 	}
 	return p
 }
 
-// begin makes the conversation busy, until end, with the turn that start starts.
-func (c *Conversation) begin(question string, start func(past) recorder) error {
+// begin makes the conversation busy with t, until end.
+func (c *Conversation) begin(t *turn) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.live != nil {
 		return ErrBusy
 	}
-	if err := admit(question, c.past); err != nil {
+	if err := c.past.checkSize(); err != nil {
 		return err
 	}
-	c.live = start(c.past)
+	t.follow(c.past)
+	c.live = t
 	return nil
 }
 
 // end stores the turn in progress and returns a copy of its answer.
-func (c *Conversation) end(stop Stop, err error, learned window.Window) Answer {
+func (c *Conversation) end(stop Stop, err error) Answer {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r, store := c.live(stop, err)
+	r, store := c.live.snapshot(stop, err)
 	if store {
 		c.past.records = append(c.past.records, r)
 	}
-	c.past.window, c.live = learned, nil
+	c.past.window, c.live = c.live.window, nil
 	return r.Answer.clone()
 }
 
-// admit says why question cannot follow p, if it cannot.
-func admit(question string, p past) error {
-	if len(question) > maxQuestionBytes {
-		return fmt.Errorf("%w: the question has %d bytes, over the limit of %d KiB", ErrTooLarge, len(question), maxQuestionBytes>>10)
-	}
-	if clip.Blank(question) {
-		return ErrEmptyQuestion
-	}
+// checkSize returns an error if p is too large to take another question.
+func (p past) checkSize() error {
 	size := 0
 	for i := range p.records {
 		size += p.records[i].bytes
@@ -147,8 +136,8 @@ func admit(question string, p past) error {
 	return nil
 }
 
-// turns returns the messages of each turn.
-func (p past) turns() [][]provider.Message {
+// messages returns the messages of each turn.
+func (p past) messages() [][]provider.Message {
 	turns := make([][]provider.Message, len(p.records))
 	for i := range p.records {
 		turns[i] = p.records[i].messages

@@ -2,12 +2,12 @@ package sen
 
 import (
 	"context"
-	"math/rand/v2"
-	"time"
+	"errors"
+	"fmt"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
-	"github.com/senzoukria/sen/internal/markup"
-	"github.com/senzoukria/sen/internal/plan"
+	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/prompt"
 	"github.com/senzoukria/sen/provider"
 )
@@ -16,144 +16,171 @@ import (
 // question. After that the model is told to answer with what it learned.
 const MaxAgentToolRounds = 6
 
-// The other limits of one question.
 const (
-	maxPauses   = 6
-	maxRequests = 30 // retries included
-	maxRetries  = 2  // of one request, for each kind of remedy
-	maxWait     = time.Minute
+	maxPauses        = 6  // times in one question that an engine may pause its own tools
+	maxCallsPerRound = 16 // further calls get an error result
+)
+
+// A mode says what the next reply may do.
+type mode int
+
+const (
+	mayCall    mode = iota
+	mustAnswer      // the rounds are spent, so calls are forbidden
+	lastChance      // the same, and the model is asked one last time for an answer
 )
 
 // loop sends the conversation and acts on each reply, until one is the answer.
-func (r *run) loop(ctx context.Context) (Stop, error) {
-	if err := r.describe(ctx); err != nil {
-		return StopFailed, err
-	}
+func (t *turn) loop(ctx context.Context) (Stop, error) {
 	for pauses := 0; ; {
-		reply, err := r.send(ctx)
+		reply, err := t.send(ctx)
 		if err != nil {
 			return StopFailed, err
 		}
-		calls := history.Has(reply.Message, provider.KindToolUse) // whatever reply.Stop says
-		paused := !calls && reply.Stop == provider.StopPause
+		// The blocks decide, since engines often give the wrong stop reason.
+		wantsTools := history.Has(reply.Message, provider.KindToolUse)
+		paused := !wantsTools && reply.Stop == provider.StopPause
 
 		switch {
 		case reply.Stop == provider.StopRefusal:
-			r.turn.Discard()
+			t.discardReply()
 			return StopRefusal, nil
 
-		case calls && r.mode == plan.MayCall:
-			r.turn.RunRound(ctx, reply)
-			if r.turn.Rounds() == MaxAgentToolRounds && ctx.Err() == nil {
-				r.turn.Notify(prompt.RoundLimit)
-				r.mode = plan.MustAnswer
+		case wantsTools && t.mode == mayCall:
+			t.runCalls(ctx, t.keepReply(reply))
+
+			// The cap: after the last round the model is told to answer, and
+			// no call in a later reply is run.
+			if t.answer.Rounds == MaxAgentToolRounds && ctx.Err() == nil {
+				t.addNotice(prompt.RoundLimit)
+				t.mode = mustAnswer
 			}
 
-		case paused && pauses < maxPauses && r.mode != plan.LastChance:
-			r.turn.Keep(reply)
+		case paused && pauses < maxPauses && t.mode != lastChance:
+			t.keepReply(reply) // the engine resumes when it gets the reply back
 			pauses++
 
-		case !calls && !paused && r.saysSomething(reply):
-			r.turn.Keep(reply)
-			return r.stopOf(reply), nil
+		case !wantsTools && !paused && t.isAnswer(reply):
+			t.keepReply(reply)
+			return t.stopFor(reply), nil
 
-		case r.mode != plan.LastChance:
-			r.turn.Discard()
-			r.mode = plan.LastChance
+		case t.mode != lastChance: // no answer: a blank, or calls or pauses past their cap
+			t.discardReply()
+			t.mode = lastChance
 
 		default:
-			r.turn.Discard()
+			t.discardReply()
 			return StopFailed, ErrNoAnswer
 		}
 	}
 }
 
-// send gets one whole reply, mending what another try can mend.
-func (r *run) send(ctx context.Context) (provider.Reply, error) {
-	for retries, shrinks := 0, 0; ctx.Err() == nil; {
-		if r.requests++; r.requests == maxRequests {
-			r.mode = plan.LastChance
-		}
-		req := r.plan.Request(r.turn.Messages(), r.mode)
-		if r.host.emit(Event{Kind: EventRequest, Request: req}); ctx.Err() != nil {
-			break
-		}
-		reply, err := r.turn.Receive(ctx, r.engine, req, r.runner)
-		if err == nil {
-			r.plan.Window.Fitted()
-			return reply, nil
-		}
-		switch e := engineError(err); {
-		case ctx.Err() != nil || r.requests == maxRequests:
-			return reply, err
-
-		case e.Fault == provider.FaultNoTools && r.canGiveUpTools():
-			r.turn.Discard()
-			r.giveUpTools(ctx)
-
-		case e.Fault == provider.FaultContextFull && shrinks < maxRetries:
-			r.turn.Discard()
-			shrinks++
-			r.plan.Window.Shrink(req, e.Limit, len(reply.Message.Blocks) > 0, shrinks == maxRetries)
-
-		case e.Fault != provider.FaultContextFull && worthRetrying(e, retries):
-			r.turn.Discard()
-			retries++
-			r.wait(ctx, e, retries)
-
-		default:
-			return reply, err
-		}
-	}
-	return provider.Reply{}, ctx.Err()
+// A round is the calls of one reply, from the moment that the reply is kept
+// until their results are in the history.
+type round struct {
+	blocks   []provider.Block // the reply's, in order
+	calls    []*Call          // one for each tool_use block, in order
+	byID     map[string]*Call // the same calls; ids are unique in a conversation
+	badInput map[string]error // by id, why a call's arguments cannot be read
+	cutOff   bool             // the reply hit its token limit, so its calls may be incomplete
 }
 
-// describe asks the engine what it can do, and plans the turn's requests.
-func (r *run) describe(ctx context.Context) error {
-	for retries := 0; ctx.Err() == nil; {
-		engine, err := r.engine.Describe(ctx)
-		r.use(engine)
-		if err == nil || !worthRetrying(engineError(err), retries) {
-			return err
+// results returns the blocks that answer the round's reply. They go to the
+// engine together, in one message and in the order of the calls.
+func (r *round) results() []provider.Block {
+	results := make([]provider.Block, 0, len(r.calls))
+	for _, use := range r.blocks {
+		// Server calls are skipped: the engine runs a server_tool_use and
+		// answers it itself. The trader sees it, but it gets no result here.
+		if use.Kind != provider.KindToolUse {
+			continue
 		}
-		retries++
-		r.wait(ctx, engineError(err), retries)
+		// Pairing by id: each tool_use gets exactly one tool_result, which
+		// carries its id.
+		call := r.byID[use.ID]
+		results = append(results, provider.Block{
+			Kind: provider.KindToolResult, ID: use.ID, Name: use.Name,
+			Text: call.Result, Sources: call.Sources, IsError: call.Cause != "",
+		})
 	}
-	return ctx.Err()
+	return results
 }
 
-func worthRetrying(e *provider.Error, retries int) bool {
-	return e.Retryable && retries < maxRetries && e.RetryAfter <= maxWait
+// newCall returns the Call for a tool_use or a server_tool_use block.
+//
+// Missing results are errors: every call starts with an error result, which
+// its real result overwrites. However the turn ends, no call is without one.
+func newCall(use *provider.Block) *Call {
+	call := Call{ID: use.ID, Name: use.Name, Input: use.Input, Server: use.Kind == provider.KindServerToolUse}
+	return new(call.canceled())
 }
 
-// wait announces the n-th retry, and sleeps until it is due or ctx ends.
-func (r *run) wait(ctx context.Context, e *provider.Error, n int) {
-	if ctx.Err() != nil {
-		return
+// runCalls runs the calls of a round at the same time, reports each as it
+// ends, and adds their results to the history.
+func (t *turn) runCalls(ctx context.Context, r *round) {
+	defer t.closeRound()
+	for _, call := range r.calls {
+		t.emitStart(call)
 	}
-	wait := e.RetryAfter
-	if wait <= 0 {
-		wait = time.Duration(n) * (375 + rand.N[time.Duration](125)) * time.Millisecond
+	stopped := ctx.Err() != nil
+	ended := make(chan Call, len(r.calls))
+	for i, call := range r.calls {
+		if stopped {
+			ended <- *call
+		} else if cause, why := t.whyNotRun(r, i); cause != "" {
+			ended <- call.failed(cause, why)
+		} else {
+			job, call := t.jobFor(ctx, call), *call
+			go func() { ended <- t.withOutcome(call, job.Wait()) }()
+		}
 	}
-	r.agent.config.Logger.WarnContext(ctx, "retrying", "fault", e.Fault, "status", e.Status, "wait", wait)
-	r.host.emit(Event{Kind: EventRetry, Failure: r.agent.retrying(e), Wait: wait})
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
+	for range r.calls {
+		result := <-ended
+		call := r.byID[result.ID]
+		if !stopped {
+			t.update(func() { *call = result })
+		}
+		// A host that stops on this event gets the turn exactly as it saw it.
+		running := ctx.Err() == nil
+		t.emitEnd(call)
+		stopped = stopped || running && ctx.Err() != nil
 	}
 }
 
-// saysSomething reports whether reply has text besides calls written as text.
-func (r *run) saysSomething(reply provider.Reply) bool {
-	return !history.OnlyNotices(markup.Parse(reply.Message.Text(), r.plan.Tools).Text)
-}
-
-func (r *run) stopOf(answer provider.Reply) Stop {
+// whyNotRun returns the cause and the error result of the round's i-th call,
+// or no cause if it can run.
+func (t *turn) whyNotRun(r *round, i int) (Cause, string) {
+	call := r.calls[i]
+	offered := toolrun.Find(t.offered, call.Name) != nil
 	switch {
-	case answer.Stop == provider.StopMaxTokens:
-		return StopMaxTokens
-	case r.turn.Rounds() == MaxAgentToolRounds:
-		return StopRoundLimit
+	case r.cutOff:
+		return CauseNotRun, "Not run: the reply was cut off at its token limit. Ask for less at once."
+	case i >= maxCallsPerRound:
+		return CauseNotRun, fmt.Sprintf("Not run: a round takes at most %d calls.", maxCallsPerRound)
+	case offered && r.badInput[call.ID] != nil:
+		return CauseBadInput, "Bad input: " + r.badInput[call.ID].Error()
+	case offered:
+		return "", ""
+	case t.agent.hasTool(call.Name):
+		return CauseNotOffered, call.Name + " is not offered now: its switch is off, or it is not available with this engine."
 	}
-	return StopAnswered
+	return CauseUnknownTool, fmt.Sprintf("Unknown tool %q. Tools on offer: %s.", clip.Bytes(call.Name, 64), toolrun.Names(t.offered))
+}
+
+// withOutcome returns call with what came of running its tool. Whatever went
+// wrong becomes an error result for the model, and the turn goes on.
+func (t *turn) withOutcome(call Call, o toolrun.Outcome) Call {
+	switch {
+	case errors.Is(o.Err, toolrun.ErrCanceled):
+		return call
+	case errors.Is(o.Err, toolrun.ErrTimeout):
+		return call.failed(CauseTimeout, fmt.Sprintf("%s timed out after %v. Its data is unavailable.", call.Name, t.agent.config.ToolTimeout))
+	case errors.Is(o.Err, toolrun.ErrPanic):
+		return call.failed(CausePanic, "The tool crashed with a panic. Its data is unavailable.")
+	case o.BadInput:
+		return call.failed(CauseBadInput, o.Err.Error())
+	case o.Err != nil:
+		return call.failed(CauseFailed, "The call failed: "+o.Err.Error())
+	}
+	return call.returned(o.Text, o.Sources)
 }

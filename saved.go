@@ -136,7 +136,7 @@ func load(data []byte) ([]record, error) {
 			return nil, fmt.Errorf("turn %d: %w", i+1, err)
 		}
 	}
-	return records, history.Check(slices.Concat(past{records: records}.turns()...))
+	return records, history.Check(slices.Concat(past{records: records}.messages()...))
 }
 
 // located adds to a JSON error the line of data that it is about.

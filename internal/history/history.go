@@ -8,9 +8,17 @@ package history
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/provider"
+)
+
+// Notices that end a request, and are not stored.
+const (
+	AnswerNow = "[Notice from the app: answer the question now, in plain words, from what you have. " +
+		"Call no tools. Say plainly what you could not find out.]"
+	ToolsGone = "[Notice from the app: those tools are no longer available. Go on without them.]"
 )
 
 // What the library writes in the assistant's place.
@@ -35,6 +43,16 @@ func OnlyNotices(text string) bool {
 // Notice returns a block of text by the library.
 func Notice(text string) provider.Block {
 	return provider.Block{Kind: provider.KindNotice, Text: text}
+}
+
+// Opening returns the first message of a turn. The date travels with each
+// question, so that the system prompt need not change.
+func Opening(question string, now time.Time) []provider.Message {
+	date := now.Format("Monday 2006-01-02 15:04:05 MST (UTC-07:00")
+	if zone := now.Location().String(); zone != "Local" && zone != "UTC" && zone != "" {
+		date += ", " + zone
+	}
+	return Add(nil, provider.RoleUser, Notice(clip.Valid("[Now: "+date+")]")), provider.Block{Kind: provider.KindText, Text: question})
 }
 
 // Add returns turn with blocks from role at its end. They join the last

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -79,35 +78,6 @@ func allBlank(blocks []provider.Block) bool {
 	return !slices.ContainsFunc(blocks, func(b provider.Block) bool {
 		return b.Kind != provider.KindText && b.Kind != provider.KindNotice || !clip.Blank(b.Text)
 	})
-}
-
-// CleanSources returns a copy of sources that can be saved. Those that name no
-// tool are the given tool's.
-func CleanSources(sources []provider.Source, tool string) []provider.Source {
-	if len(sources) == 0 {
-		return nil
-	}
-	sources = slices.Clone(sources)
-	for i := range sources {
-		s := &sources[i]
-		if s.Tool == "" {
-			s.Tool = tool
-		}
-		s.Tool, s.ID, s.Title, s.URL = clip.Valid(s.Tool), clip.Valid(s.ID), clip.Valid(s.Title), clip.Valid(s.URL)
-		s.AsOf = CleanTime(s.AsOf)
-	}
-	return sources
-}
-
-// CleanTime returns t as JSON can hold it: unknown if its year is absurd.
-func CleanTime(t time.Time) time.Time {
-	if _, offset := t.Zone(); offset%60 != 0 || max(offset, -offset) >= 24*60*60 {
-		t = t.UTC()
-	}
-	if t.Year() < 1 || t.Year() > 9999 {
-		return time.Time{}
-	}
-	return t.Round(0)
 }
 
 func validJSON(raw json.RawMessage) json.RawMessage {

@@ -102,3 +102,20 @@ func ReplaceResults(messages []provider.Message, replace func(result *provider.B
 	}
 	return messages, changed
 }
+
+// Withhold returns turns with a placeholder for each result of the host's
+// tools, except those named, and how many results it replaced.
+func Withhold(turns [][]provider.Message, except ...string) (_ [][]provider.Message, withheld int) {
+	turns = slices.Clone(turns)
+	for i, turn := range turns {
+		var n int
+		turns[i], n = ReplaceResults(turn, func(result *provider.Block) string {
+			if slices.Contains(except, result.Name) {
+				return result.Text
+			}
+			return "[withheld: the App tools switch is off]"
+		})
+		withheld += n
+	}
+	return turns, withheld
+}

@@ -1,5 +1,4 @@
-// Package window fits a conversation into an engine's context window.
-package window
+package history
 
 import (
 	"fmt"
@@ -8,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/senzoukria/sen/internal/clip"
-	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -93,8 +91,8 @@ func (w *Window) Shrink(req *provider.Request, limit int, midReply, lastTry bool
 	w.forNow, w.mayLast = max(room, 1), !midReply && room >= 4*minResultBytes
 }
 
-// Fitted records that the engine took a request.
-func (w *Window) Fitted() {
+// Accepted records that the engine took a request.
+func (w *Window) Accepted() {
 	if w.mayLast {
 		w.lasting = w.forNow
 	}
@@ -166,7 +164,7 @@ func (w *Window) size(turns ...[]provider.Message) int {
 // empty returns an old turn without its thinking and its results, and how many
 // results it had.
 func empty(turn []provider.Message) ([]provider.Message, int) {
-	turn, n := history.ReplaceResults(turn, func(b *provider.Block) string {
+	turn, n := ReplaceResults(turn, func(b *provider.Block) string {
 		if len(b.Text) <= len(emptied) {
 			return b.Text
 		}
@@ -174,7 +172,7 @@ func empty(turn []provider.Message) ([]provider.Message, int) {
 	})
 	// An engine takes its own results only unchanged, so they become text.
 	for i, m := range turn {
-		if history.Has(m, provider.KindServerToolResult) {
+		if Has(m, provider.KindServerToolResult) {
 			m.Blocks = slices.Clone(m.Blocks)
 		}
 		for j := range m.Blocks {
@@ -183,7 +181,7 @@ func empty(turn []provider.Message) ([]provider.Message, int) {
 				n++
 			}
 		}
-		turn[i] = history.Portable(m)
+		turn[i] = Portable(m)
 	}
 	return turn, n
 }
@@ -192,7 +190,7 @@ func empty(turn []provider.Message) ([]provider.Message, int) {
 func withoutReasoning(turn []provider.Message) []provider.Message {
 	turn = slices.Clone(turn)
 	for i, m := range turn {
-		if history.Has(m, provider.KindToolUse) {
+		if Has(m, provider.KindToolUse) {
 			turn[i].Blocks = slices.DeleteFunc(slices.Clone(m.Blocks), func(b provider.Block) bool {
 				return b.Kind == provider.KindThinking && b.Raw == nil
 			})
@@ -224,7 +222,7 @@ func shorten(turn []provider.Message, excess int) ([]provider.Message, int) {
 		}
 		return total > room
 	})
-	return history.ReplaceResults(turn, func(b *provider.Block) string {
+	return ReplaceResults(turn, func(b *provider.Block) string {
 		if len(b.Text) <= limit {
 			return b.Text
 		}

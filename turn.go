@@ -1,0 +1,642 @@
+package sen
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/markup"
+	"github.com/senzoukria/sen/internal/seen"
+	"github.com/senzoukria/sen/internal/toolrun"
+	"github.com/senzoukria/sen/prompt"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/tools/web"
+)
+
+// The limits of one question's traffic with the engine.
+const (
+	maxRequests   = 30 // retries included
+	maxRetries    = 2  // of one request, for each kind of remedy
+	maxWait       = time.Minute
+	maxReplyBytes = 64 << 20 // of all its replies together
+)
+
+var errRepliesTooLarge = errors.New("the replies to one question are over 64 MiB")
+
+// A turn is one question while it is being answered. It belongs to the
+// goroutine that asked. Others may only call snapshot, so the owner changes
+// what snapshot reads under mu, and reads it freely.
+type turn struct {
+	agent  *Agent
+	cancel context.CancelCauseFunc
+
+	yield    func(Event, error) bool // the body of the host's range; nil if nobody listens
+	inHost   bool                    // that body is running, so a panic now is the host's own
+	hostLeft bool                    // the host broke out of the range
+
+	past     [][]provider.Message // the earlier turns
+	window   history.Window
+	callIDs  history.IDs      // of every call in the conversation
+	shared   provider.Request // what all requests have in common: the prompt and the tools
+	offered  []toolrun.Tool
+	withdrew bool // the engine rejected tools that were on offer earlier in this turn
+	mode     mode
+	requests int
+	received int // bytes of replies
+
+	early       []earlyCall      // the current reply's calls that ended while it streamed
+	serverCalls map[string]*Call // the current reply's, by the engine's id
+	openCalls   map[string]*Call // the server calls with no result yet, by the engine's id
+
+	mu        sync.Mutex
+	question  Turn               // without its Answer
+	answer    Answer             // without its Text, Calls and Sources
+	messages  []provider.Message // without the current reply, and the results of round
+	round     *round             // nil unless calls are running
+	text      []byte
+	calls     []*Call
+	keptText  int // where the current reply starts in text
+	keptCalls int // and in calls
+}
+
+// An earlyCall is a call whose tool may have started before its reply ended.
+type earlyCall struct {
+	use provider.Block
+	job *toolrun.Job // nil if it has to wait
+}
+
+// ask answers the question and stores the turn in c, however it ends.
+func (t *turn) ask(ctx context.Context, c *Conversation, question string) (answer Answer, err error) {
+	if err = checkQuestion(question); err == nil {
+		t.open(question)
+		err = c.begin(t)
+	}
+	if err != nil {
+		return t.agent.withNote(Answer{Stop: StopFailed}, err), err
+	}
+	// Deferred, so that a panic in the host's range body leaves c usable.
+	stop := StopCanceled
+	defer func() { answer = c.end(stop, err) }()
+	stop, err = t.run(ctx)
+	return Answer{}, err
+}
+
+// open starts the turn's history with its question.
+func (t *turn) open(question string) {
+	now := t.agent.now()
+	t.question = Turn{Question: clip.Valid(question), Asked: history.CleanTime(now)}
+	t.messages = history.Opening(t.question.Question, now)
+	t.serverCalls, t.openCalls = map[string]*Call{}, map[string]*Call{}
+}
+
+// follow places the turn after the earlier ones.
+func (t *turn) follow(p past) {
+	t.past, t.window = p.messages(), p.window
+	for _, messages := range t.past {
+		t.callIDs.Collect(messages)
+	}
+}
+
+// run answers the question, and says how that ended.
+func (t *turn) run(ctx context.Context) (stop Stop, err error) {
+	ctx, t.cancel = context.WithCancelCause(ctx)
+	defer t.cancel(nil)
+
+	stop = StopFailed
+	if err = t.describe(ctx); err == nil {
+		stop, err = t.loop(ctx)
+	}
+	switch cause := context.Cause(ctx); {
+	case err == nil || cause == nil:
+	case errors.Is(cause, errRepliesTooLarge):
+		err = &provider.Error{Fault: provider.FaultBadReply, Err: cause}
+	default:
+		stop, err = StopCanceled, ctx.Err()
+	}
+	t.abandonServerCalls(t.calls, stop == StopCanceled)
+	t.agent.config.Logger.DebugContext(ctx, "turn ended", "stop", stop, "requests", t.requests)
+	return stop, err
+}
+
+// update runs change, which changes what snapshot reads.
+func (t *turn) update(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+}
+
+// snapshot returns the turn as it would be stored if it ended now, and whether
+// it got far enough to be stored at all. Every ending goes through here, so a
+// cancel has no path of its own to get wrong.
+func (t *turn) snapshot(stop Stop, err error) (r record, store bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	messages := history.Close(t.withResults(), string(t.replyText()))
+	answer := t.answer
+	answer.Text, answer.Stop = string(t.text), stop
+	store = !clip.Blank(answer.Text)
+	var sources []provider.Source
+	for _, call := range t.calls {
+		answer.Calls, sources = append(answer.Calls, *call), append(sources, call.Sources...)
+		store = store || call.finished()
+	}
+	answer.Sources = history.MergeSources(sources, messages)
+	turn := t.question
+	turn.Answer = t.agent.withNote(answer, err)
+	return newRecord(turn, messages), store
+}
+
+// Events
+
+func (t *turn) emit(e Event) {
+	if t.yield == nil || t.hostLeft {
+		return
+	}
+	t.inHost = true
+	t.hostLeft = !t.yield(e, nil)
+	t.inHost = false
+	if t.hostLeft {
+		t.cancel(nil)
+	}
+}
+
+func (t *turn) emitStart(call *Call) {
+	start := call.clone()
+	start.Cause, start.Result = "", ""
+	t.emit(Event{Kind: EventToolStart, Call: &start})
+}
+
+func (t *turn) emitEnd(call *Call) { t.emit(Event{Kind: EventToolEnd, Call: new(call.clone())}) }
+
+// Requests
+
+// describe asks the engine what it can do, and prepares the requests for it.
+func (t *turn) describe(ctx context.Context) error {
+	for retries := 0; ctx.Err() == nil; retries++ {
+		engine, err := t.agent.describe(ctx)
+		t.use(engine)
+		if err == nil || !worthRetrying(engineError(err), retries) {
+			return err
+		}
+		t.waitToRetry(ctx, engineError(err), retries)
+	}
+	return ctx.Err()
+}
+
+// use decides what the requests to engine offer, and so which tools may run.
+func (t *turn) use(engine provider.Engine) {
+	a := t.agent
+	grid := a.resolve(engine, nil)
+	t.offered = nil
+	if grid.Offer.App {
+		t.offered = a.appTools
+	}
+	if grid.Offer.ClientWeb {
+		t.offered = slices.Concat(t.offered, a.webTools)
+	}
+	t.shared = provider.Request{System: prompt.System(grid, a.config.Instructions), ServerWeb: grid.Offer.ServerWeb}
+	for _, tool := range t.offered {
+		t.shared.Tools = append(t.shared.Tools, provider.ToolSpec{Name: tool.Spec.Name, Description: tool.Spec.Description, Schema: tool.Spec.Schema})
+	}
+	t.window = t.window.For(engine)
+	t.update(func() { t.answer.Engine = engine })
+}
+
+// request returns the next request.
+func (t *turn) request() *provider.Request {
+	req, past := new(t.shared), t.past
+	req.MustAnswer = t.mode != mayCall
+	if t.agent.config.Switches.AppToolsOff {
+		past, req.Omitted.Withheld = history.Withhold(past, web.SearchTool, web.FetchTool)
+	}
+	t.window.Fit(req, past, t.messages)
+
+	// The engine cannot resume its own tools once they are no longer on offer.
+	paused := t.messages[len(t.messages)-1].Role == provider.RoleAssistant
+	cannotResume := t.withdrew && (paused || len(history.OpenServerCalls(t.messages)) > 0)
+
+	// Calls go as text to a model that cannot take them, or must make no more.
+	switch start := len(req.Messages) - len(t.messages); {
+	case !t.answer.Engine.ClientTools && !req.ServerWeb:
+		req.Messages = history.Plain(req.Messages)
+	case t.mode == lastChance || cannotResume:
+		req.Messages = append(req.Messages[:start], history.Plain(req.Messages[start:])...)
+	}
+	switch {
+	case t.mode == lastChance:
+		req.Messages = history.Add(req.Messages, provider.RoleUser, history.Notice(history.AnswerNow))
+	case cannotResume && paused:
+		req.Messages = history.Add(req.Messages, provider.RoleUser, history.Notice(history.ToolsGone))
+	}
+	return req
+}
+
+// send gets one whole reply. It retries transient errors, shrinks a request
+// that is too large, and withdraws tools that the engine rejects.
+func (t *turn) send(ctx context.Context) (provider.Reply, error) {
+	for retries, shrinks := 0, 0; ctx.Err() == nil; {
+		t.requests++
+		if t.requests == maxRequests {
+			t.mode = lastChance
+		}
+		req := t.request()
+		t.emit(Event{Kind: EventRequest, Request: req})
+		if ctx.Err() != nil {
+			break
+		}
+		reply, err := t.receive(ctx, req)
+		if err == nil {
+			t.window.Accepted()
+			return reply, nil
+		}
+		switch e := engineError(err); {
+		case ctx.Err() != nil || t.requests == maxRequests:
+			return reply, err
+
+		case e.Fault == provider.FaultNoTools && (t.answer.Engine.ClientTools || req.ServerWeb):
+			t.discardReply()
+			t.withdrawTools(ctx)
+
+		case e.Fault == provider.FaultContextFull && shrinks < maxRetries:
+			t.discardReply()
+			shrinks++
+			t.window.Shrink(req, e.Limit, len(reply.Message.Blocks) > 0, shrinks == maxRetries)
+
+		case e.Fault != provider.FaultContextFull && worthRetrying(e, retries):
+			t.discardReply()
+			t.waitToRetry(ctx, e, retries)
+			retries++
+
+		default:
+			return reply, err
+		}
+	}
+	return provider.Reply{}, ctx.Err()
+}
+
+// withdrawTools prepares the requests again, after the engine rejected the
+// tools on offer.
+func (t *turn) withdrawTools(ctx context.Context) {
+	was := t.answer.Engine
+	engine, err := t.agent.describe(ctx)
+	if err != nil {
+		engine = was
+	}
+	// An engine that has lost only its own web tools keeps the host's.
+	if !was.ServerWeb || engine.ServerWeb {
+		engine.ClientTools, engine.ServerWeb = false, false
+	}
+	t.use(engine)
+	t.withdrew = true
+}
+
+func worthRetrying(e *provider.Error, retries int) bool {
+	return e.Retryable && retries < maxRetries && e.RetryAfter <= maxWait
+}
+
+// waitToRetry announces another retry, and sleeps until it is due or ctx ends.
+func (t *turn) waitToRetry(ctx context.Context, e *provider.Error, retries int) {
+	if ctx.Err() != nil {
+		return
+	}
+	wait := e.RetryAfter
+	if wait <= 0 {
+		wait = time.Duration(retries+1) * (375 + rand.N[time.Duration](125)) * time.Millisecond
+	}
+	t.agent.config.Logger.WarnContext(ctx, "retrying", "fault", e.Fault, "status", e.Status, "wait", wait)
+	t.emit(Event{Kind: EventRetry, Failure: t.agent.retryFailure(e), Wait: wait})
+	select {
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
+}
+
+// Replies
+
+// receive sends req and shows its reply as it streams. Until the reply is kept
+// or discarded, the text that was shown stands for it.
+func (t *turn) receive(ctx context.Context, req *provider.Request) (provider.Reply, error) {
+	before := t.received
+	reply, err := t.callProvider(ctx, req)
+	t.setReceived(max(t.received, before+history.Bytes(reply.Message)))
+	t.update(func() { t.answer.addUsage(reply.Usage) })
+	if ctx.Err() != nil {
+		return provider.Reply{}, ctx.Err()
+	}
+	reply.Message = history.Clean(reply.Message)
+	if err != nil {
+		// Show the rest of what arrived. A failed reply may be short of what
+		// was streamed, so nothing is taken back.
+		if rest, ok := strings.CutPrefix(reply.Message.Text(), string(t.replyText())); ok {
+			t.show(rest)
+		}
+		return reply, err
+	}
+	if reply.Stop != provider.StopRefusal {
+		t.catchUp(ctx, reply.Message)
+	}
+	return reply, ctx.Err()
+}
+
+// callProvider calls the Provider's Send, and turns its panic into an error.
+func (t *turn) callProvider(ctx context.Context, req *provider.Request) (reply provider.Reply, err error) {
+	defer func() {
+		if !t.inHost {
+			t.agent.reportPanic(ctx, recover(), &err)
+		}
+	}()
+	reply, err = t.agent.config.Provider.Send(ctx, req, func(d provider.Delta) {
+		t.setReceived(t.received + len(d.Text))
+		switch {
+		case ctx.Err() != nil:
+		case d.Kind == provider.DeltaText:
+			t.show(clip.Valid(d.Text))
+		case d.Kind == provider.DeltaThinking && d.Text != "":
+			t.emit(Event{Kind: EventThinking, Text: clip.Valid(d.Text)})
+		case d.Kind == provider.DeltaRetract && bytes.HasSuffix(t.replyText(), []byte(d.Text)):
+			t.retract(len(d.Text))
+		case d.Kind == provider.DeltaBlock && d.Block != nil:
+			t.startEarly(ctx, d.Block)
+			t.reportServerCall(d.Block)
+		}
+	})
+	return reply, panicIfTypedNil(err)
+}
+
+func (t *turn) setReceived(bytes int) {
+	t.received = bytes
+	if bytes > maxReplyBytes {
+		t.cancel(errRepliesTooLarge)
+	}
+}
+
+// catchUp reports what the deltas left out of a whole reply, or got wrong.
+func (t *turn) catchUp(ctx context.Context, m provider.Message) {
+	if text, shown := m.Text(), t.replyText(); len(shown) > len(text) || text[:len(shown)] != string(shown) {
+		t.retract(len(shown))
+	}
+	skip := len(t.replyText())
+	for i := 0; i < len(m.Blocks) && ctx.Err() == nil; i++ {
+		b := &m.Blocks[i]
+		if b.Kind == provider.KindText {
+			n := min(skip, len(b.Text))
+			t.show(b.Text[n:])
+			skip -= n
+		}
+		t.reportServerCall(b)
+	}
+}
+
+// isAnswer reports whether reply has words for the trader, and not just calls
+// written as text or a copy of the library's notices.
+func (t *turn) isAnswer(reply provider.Reply) bool {
+	return !history.OnlyNotices(markup.Parse(reply.Message.Text(), t.shared.Tools).Text)
+}
+
+func (t *turn) stopFor(answer provider.Reply) Stop {
+	switch {
+	case answer.Stop == provider.StopMaxTokens:
+		return StopMaxTokens
+	case t.answer.Rounds == MaxAgentToolRounds:
+		return StopRoundLimit
+	}
+	return StopAnswered
+}
+
+// keepReply repairs the current reply and adds it to the history. If it asks
+// for tools, that opens a round.
+func (t *turn) keepReply(reply provider.Reply) *round {
+	m := reply.Message
+	asSent := slices.Clone(m.Blocks)
+	r := &round{byID: map[string]*Call{}, cutOff: reply.Stop == provider.StopMaxTokens}
+	r.badInput = t.callIDs.Repair(&m, t.messages)
+	r.blocks = m.Blocks
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.listCalls(r, asSent)
+	t.messages = history.AddReply(t.messages, m)
+	if len(r.calls) > 0 {
+		t.round = r
+		t.answer.Rounds++
+	} else {
+		t.cancelEarlyCalls()
+	}
+	t.startNextReply()
+	return r
+}
+
+// listCalls lists the calls of the current reply in the order, and at the
+// places in the text, that its blocks give. Server calls were listed as they
+// streamed, under the ids in asSent, which repair may have changed.
+func (t *turn) listCalls(r *round, asSent []provider.Block) {
+	streamed := slices.Clone(t.calls[t.keptCalls:])
+	t.calls = t.calls[:t.keptCalls]
+	asSent = slices.DeleteFunc(asSent, func(b provider.Block) bool { return b.Kind != provider.KindServerToolUse })
+	offset, textEnd := t.keptText, len(t.text)-len(t.replyText())
+	for i := range r.blocks {
+		var call *Call
+		switch b := &r.blocks[i]; b.Kind {
+		case provider.KindText:
+			textEnd += len(b.Text)
+			offset = textEnd
+		case provider.KindToolUse:
+			call = newCall(b)
+			r.calls, r.byID[b.ID] = append(r.calls, call), call
+		case provider.KindServerToolUse:
+			call = t.serverCalls[asSent[0].ID]
+			delete(t.serverCalls, asSent[0].ID)
+			asSent = asSent[1:]
+		}
+		if call != nil {
+			call.Offset = offset
+			t.calls = append(t.calls, call)
+		}
+	}
+	for _, call := range streamed {
+		if t.serverCalls[call.ID] == call { // a delta had it, and the reply does not
+			call.Offset = len(t.text)
+			t.calls = append(t.calls, call)
+		}
+	}
+}
+
+// discardReply drops the current reply: its text, and its early calls with
+// their results. Its server calls stay listed, since they did happen.
+func (t *turn) discardReply() {
+	t.cancelEarlyCalls()
+	t.retract(len(t.replyText()))
+	t.abandonServerCalls(t.calls[t.keptCalls:], false)
+	t.update(t.startNextReply)
+}
+
+func (t *turn) startNextReply() {
+	t.keptText, t.keptCalls = len(t.text), len(t.calls)
+	clear(t.serverCalls)
+}
+
+// Text
+
+const betweenReplies = "\n\n"
+
+// replyText returns the text that the current reply has shown so far.
+func (t *turn) replyText() []byte {
+	text := t.text[t.keptText:]
+	if t.keptText > 0 && len(text) > 0 {
+		return text[len(betweenReplies):]
+	}
+	return text
+}
+
+// show adds text to the current reply.
+func (t *turn) show(text string) {
+	if text == "" {
+		return
+	}
+	if t.keptText > 0 && len(t.text) == t.keptText {
+		text = betweenReplies + text
+	}
+	t.update(func() { t.text = append(t.text, text...) })
+	t.emit(Event{Kind: EventText, Text: text})
+}
+
+// retract takes back the last n bytes of the current reply. If that is all of
+// it, the blank line before it goes too.
+func (t *turn) retract(n int) {
+	if n == 0 {
+		return
+	}
+	end := len(t.text) - n
+	if n == len(t.replyText()) {
+		end = t.keptText
+	}
+	removed := string(t.text[end:])
+	t.update(func() {
+		t.text = t.text[:end]
+		for _, call := range t.calls[t.keptCalls:] {
+			call.Offset = min(call.Offset, end)
+		}
+	})
+	t.emit(Event{Kind: EventRetract, Text: removed})
+}
+
+// Calls
+
+// startEarly starts a call while its reply still streams, if its tool allows
+// that and the call needs no repair.
+func (t *turn) startEarly(ctx context.Context, use *provider.Block) {
+	if use.Kind != provider.KindToolUse || t.mode != mayCall || len(t.early) == maxCallsPerRound {
+		return
+	}
+	input, err := history.Arguments(use.Input)
+	early := earlyCall{use: provider.Block{ID: use.ID, Name: use.Name, Input: input}}
+	tool := toolrun.Find(t.offered, use.Name)
+	if call := newCall(&early.use); err == nil && tool != nil && tool.Spec.Early && t.callIDs.Free(use.ID) && t.earlyJob(call) == nil {
+		early.job = t.start(ctx, call, t.messages)
+	}
+	t.early = append(t.early, early)
+}
+
+func (t *turn) earlyJob(call *Call) *toolrun.Job {
+	for _, e := range t.early {
+		if e.use.ID == call.ID && e.use.Name == call.Name && bytes.Equal(e.use.Input, call.Input) {
+			return e.job
+		}
+	}
+	return nil
+}
+
+func (t *turn) cancelEarlyCalls() {
+	for _, e := range t.early {
+		if e.job != nil {
+			e.job.Cancel()
+		}
+	}
+	t.early = t.early[:0]
+}
+
+// jobFor returns the job that runs a call of the open round: the one that was
+// started early, or else a new one.
+func (t *turn) jobFor(ctx context.Context, call *Call) *toolrun.Job {
+	if job := t.earlyJob(call); job != nil {
+		return job
+	}
+	return t.start(ctx, call, t.messages[:len(t.messages)-1])
+}
+
+// start runs the tool of a call that follows these messages.
+func (t *turn) start(ctx context.Context, call *Call, messages []provider.Message) *toolrun.Job {
+	a, turns := t.agent, append(slices.Clip(t.past), messages)
+	return toolrun.Runner{Timeout: a.config.ToolTimeout, Logger: a.config.Logger}.Start(ctx, toolrun.Find(t.offered, call.Name), tools.Call{
+		ID: call.ID, Input: slices.Clone(call.Input), Now: a.now(),
+		Seen: func(url string) bool { return seen.In(turns, url) },
+	})
+}
+
+// withResults returns the turn's messages, and after them the results of the
+// open round as they stand.
+func (t *turn) withResults() []provider.Message {
+	if t.round == nil {
+		return t.messages
+	}
+	return history.Add(t.messages, provider.RoleUser, t.round.results()...)
+}
+
+func (t *turn) closeRound() {
+	t.cancelEarlyCalls() // those that the whole reply did not hold after all
+	t.update(func() { t.messages, t.round = t.withResults(), nil })
+}
+
+// addNotice ends the last round's results with a notice.
+func (t *turn) addNotice(text string) {
+	t.update(func() { t.messages = history.Add(t.messages, provider.RoleUser, history.Notice(text)) })
+}
+
+// reportServerCall reports the start or the end of a call that the engine runs
+// itself. Given the same block twice, it reports it once.
+func (t *turn) reportServerCall(b *provider.Block) {
+	id := clip.Valid(b.ID)
+	switch call := t.openCalls[id]; {
+	case b.Kind == provider.KindServerToolUse && call == nil && t.serverCalls[id] == nil:
+		input, _ := history.Arguments(b.Input) // the engine judges its own arguments
+		call = newCall(&provider.Block{Kind: b.Kind, ID: id, Name: clip.Valid(b.Name), Input: input})
+		call.Offset = len(t.text)
+		t.openCalls[id], t.serverCalls[id] = call, call
+		t.update(func() { t.calls = append(t.calls, call) })
+		t.emitStart(call)
+
+	case b.Kind == provider.KindServerToolResult && call != nil:
+		result := call.returned(b.Text, b.Sources)
+		if b.IsError {
+			result.Cause = CauseFailed
+		}
+		t.endServerCall(call, result)
+	}
+}
+
+// abandonServerCalls ends those of calls that the engine has not finished.
+func (t *turn) abandonServerCalls(calls []*Call, canceled bool) {
+	for _, call := range calls {
+		switch {
+		case t.openCalls[call.ID] != call:
+		case canceled:
+			t.endServerCall(call, call.canceled())
+		default:
+			t.endServerCall(call, call.failed(CauseNoResult, "The engine gave no result for this call."))
+		}
+	}
+}
+
+func (t *turn) endServerCall(call *Call, result Call) {
+	delete(t.openCalls, call.ID)
+	t.update(func() { *call = result })
+	t.emitEnd(call)
+}
