@@ -12,7 +12,8 @@
 //	var chat sen.Conversation
 //	answer, err := agent.Ask(ctx, &chat, "How much room is left before my drawdown?")
 //
-// [Agent.Stream] does the same and reports each step as an [Event].
+// [Agent.Stream] does the same and reports each step as an [Event]. A
+// [Question] can also bring a screenshot, or the chart itself.
 //
 // # Conversations
 //
@@ -43,6 +44,7 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -78,7 +80,7 @@ type Config struct {
 	Web      web.Sources         // for engines that have no web tools of their own
 
 	// Tools are the host's own, which it must keep read-only. They follow
-	// the App tools switch.
+	// the App tools switch, and with Spec.Internet the Internet switch too.
 	Tools []Tool
 
 	// Language is that of the grid and of failures: "en", "es" or "fr".
@@ -107,6 +109,9 @@ func New(config Config) (*Agent, error) {
 	if config.Provider == nil {
 		return nil, errors.New("sen: Config.Provider is nil")
 	}
+	if field := typedNil(reflect.ValueOf(config)); field != "" {
+		return nil, fmt.Errorf("sen: Config.%s holds a nil pointer; give it a value, or leave it unset", field)
+	}
 	if config.ToolTimeout < 0 {
 		return nil, errors.New("sen: Config.ToolTimeout is negative")
 	}
@@ -130,16 +135,35 @@ func New(config Config) (*Agent, error) {
 	return a, nil
 }
 
+// typedNil returns the name of the first interface in a struct of the Config
+// that holds a nil pointer or function, which would pass for a connected source.
+func typedNil(config reflect.Value) string {
+	for field, value := range config.Fields() {
+		switch kind := value.Kind(); {
+		case kind == reflect.Struct:
+			if name := typedNil(value); name != "" {
+				return field.Name + "." + name
+			}
+		case kind == reflect.Interface:
+			if held := value.Elem(); (held.Kind() == reflect.Pointer || held.Kind() == reflect.Func) && held.IsNil() {
+				return field.Name
+			}
+		}
+	}
+	return ""
+}
+
 // Ask answers a question and adds the turn to c, which may be nil. It is
 // [Agent.Stream] without the events. With an error, the Answer holds what was
 // said and done so far, and a sentence for the trader.
-func (a *Agent) Ask(ctx context.Context, c *Conversation, question string) (answer Answer, err error) {
-	for event, eventErr := range a.Stream(ctx, c, question) {
-		if event.Kind == EventDone {
-			answer, err = *event.Answer, eventErr
-		}
-	}
-	return answer, err
+func (a *Agent) Ask(ctx context.Context, c *Conversation, question string) (Answer, error) {
+	return a.AskWith(ctx, c, Question{Text: question})
+}
+
+// AskWith is [Agent.Ask] for a question with images or reads.
+func (a *Agent) AskWith(ctx context.Context, c *Conversation, q Question) (Answer, error) {
+	t := &turn{agent: a}
+	return t.ask(ctx, cmp.Or(c, new(Conversation)), q)
 }
 
 // Stream answers a question step by step and adds the turn to c, which may be
@@ -153,9 +177,14 @@ func (a *Agent) Ask(ctx context.Context, c *Conversation, question string) (answ
 //
 // The context's values reach the provider, the tools and the sources.
 func (a *Agent) Stream(ctx context.Context, c *Conversation, question string) iter.Seq2[Event, error] {
+	return a.StreamWith(ctx, c, Question{Text: question})
+}
+
+// StreamWith is [Agent.Stream] for a question with images or reads.
+func (a *Agent) StreamWith(ctx context.Context, c *Conversation, q Question) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
 		t := &turn{agent: a, yield: yield}
-		answer, err := t.ask(ctx, cmp.Or(c, new(Conversation)), question)
+		answer, err := t.ask(ctx, cmp.Or(c, new(Conversation)), q)
 		if !t.hostLeft {
 			yield(Event{Kind: EventDone, Answer: &answer}, err)
 		}
@@ -173,19 +202,26 @@ func (a *Agent) Capabilities(ctx context.Context) (CapabilityGrid, error) {
 // but what it takes to describe the engine. It does not change c, which may
 // be nil. The request is the caller's own.
 func (a *Agent) Preview(ctx context.Context, c *Conversation, question string) (*provider.Request, error) {
-	past := c.snapshot()
-	if err := cmp.Or(checkQuestion(question), past.checkSize()); err != nil {
+	return a.PreviewWith(ctx, c, Question{Text: question})
+}
+
+// PreviewWith is [Agent.Preview] for a question with images or reads. It runs
+// the reads, since their results are part of the request.
+func (a *Agent) PreviewWith(ctx context.Context, c *Conversation, q Question) (*provider.Request, error) {
+	t, past := &turn{agent: a}, c.snapshot()
+	if err := cmp.Or(t.open(q), past.checkSize()); err != nil {
 		return nil, err
 	}
 	engine, err := a.describe(ctx)
 	if err != nil {
 		return nil, err
 	}
-	t := &turn{agent: a}
-	t.open(question)
 	t.follow(past)
 	t.use(engine)
-	req := t.request()
+	if err := t.prepare(ctx, q.Reads); err != nil {
+		return nil, err
+	}
+	req, _ := t.request()
 	req.Messages = history.Clone(req.Messages)
 	for i := range req.Tools {
 		req.Tools[i].Schema = slices.Clone(req.Tools[i].Schema)
@@ -193,15 +229,27 @@ func (a *Agent) Preview(ctx context.Context, c *Conversation, question string) (
 	return req, nil
 }
 
-// checkQuestion says why question cannot be asked, if it cannot.
-func checkQuestion(question string) error {
-	if len(question) > maxQuestionBytes {
-		return fmt.Errorf("%w: the question has %d bytes, over the limit of %d KiB", ErrTooLarge, len(question), maxQuestionBytes>>10)
+// Warm has a local engine load its model and read the prompt and c, which may
+// be nil, so that the next answer starts sooner. On a CPU that can take a
+// minute: call it on a goroutine of its own when the trader opens the chat or
+// starts to type. A question may be asked meanwhile, and loses nothing by it.
+//
+// Warm does not change c, and withholds and fits it as Ask does. It does
+// nothing on a hosted engine, or with a Provider that is no [provider.Warmer].
+func (a *Agent) Warm(ctx context.Context, c *Conversation) (err error) {
+	warmer, ok := a.config.Provider.(provider.Warmer)
+	if !ok {
+		return nil
 	}
-	if clip.Blank(question) {
-		return ErrEmptyQuestion
+	if engine, err := a.describe(ctx); err != nil || !engine.Local {
+		return err
 	}
-	return nil
+	req, err := a.Preview(ctx, c, "?")
+	if err != nil {
+		return err
+	}
+	defer func() { a.reportPanic(ctx, recover(), &err) }()
+	return panicIfTypedNil(warmer.Warm(ctx, req))
 }
 
 // describe calls the Provider's Describe, and turns its panic into an error.
@@ -247,4 +295,18 @@ func (a *Agent) hasTool(name string) bool {
 	return name == web.SearchTool || name == web.FetchTool || toolrun.Find(a.appTools, name) != nil
 }
 
+// allowedTools returns the app and host tools that the switches allow.
+func (a *Agent) allowedTools() []toolrun.Tool {
+	switch {
+	case a.config.Switches.AppToolsOff:
+		return nil
+	case a.config.Switches.InternetOff:
+		return slices.DeleteFunc(slices.Clone(a.appTools), func(t toolrun.Tool) bool { return t.Spec.Internet })
+	}
+	return a.appTools
+}
+
 func (a *Agent) now() time.Time { return a.config.Now().In(a.config.Location) }
+
+// stamp returns the time as an Answer holds it.
+func (a *Agent) stamp() time.Time { return history.CleanTime(a.now()) }

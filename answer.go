@@ -13,11 +13,37 @@ import (
 	"github.com/senzoukria/sen/provider"
 )
 
+// A Question is what the trader sends. It needs Text or an image.
+type Question struct {
+	Text string `json:"text"`
+
+	// Images are at most 4 PNG, JPEG, GIF or WebP files, each within 5 MiB and
+	// 8,000 pixels a side. They need an engine with [provider.Engine.Images].
+	// Like Text, they go whatever the switches say. The Agent copies them.
+	Images []provider.Image `json:"images,omitempty"`
+
+	// Reads names app or host tools to run, with no arguments, before the
+	// first request, so that the model has the trader's screen before it.
+	// They spend no round, and work with a model that cannot call tools. One
+	// whose switch is off does not run. Any other name is an error.
+	Reads []string `json:"reads,omitempty"`
+}
+
 // A Turn is a question and its answer. The zero value is an empty one.
 type Turn struct {
 	Question string    `json:"question"`
 	Asked    time.Time `json:"asked"`
 	Answer   Answer    `json:"answer"`
+
+	Images []provider.Image `json:"images,omitempty"` // the question's
+}
+
+func (t Turn) clone() Turn {
+	t.Answer, t.Images = t.Answer.clone(), slices.Clone(t.Images)
+	for i := range t.Images {
+		t.Images[i].Data = slices.Clone(t.Images[i].Data)
+	}
+	return t
 }
 
 // An Answer is all that came of one question. The zero value is no answer.
@@ -38,6 +64,14 @@ type Answer struct {
 	Calls   []Call            `json:"calls,omitempty"`   // in the order asked, the engine's own included
 	Sources []provider.Source `json:"sources,omitempty"` // of all calls and citations, once for each tool, id and URL
 	Usage   provider.Usage    `json:"usage"`             // summed over every request
+
+	// Omitted is what the last request left out of the conversation.
+	Omitted provider.Omitted `json:"omitted,omitzero"`
+
+	// FirstText is when the first of Text was shown, and Ended when the turn
+	// ended. Like [Turn.Asked] they come from Config.Now.
+	FirstText time.Time `json:"first_text,omitzero"`
+	Ended     time.Time `json:"ended,omitzero"`
 }
 
 // A Stop says how a turn ended. It is never empty in an Answer from an Agent.
@@ -82,6 +116,7 @@ func (a *Answer) addUsage(u provider.Usage) {
 	a.Usage.Output += u.Output
 	a.Usage.CacheRead += u.CacheRead
 	a.Usage.CacheWrite += u.CacheWrite
+	a.Usage.Searches += u.Searches
 }
 
 func (a Answer) clone() Answer {
@@ -105,6 +140,15 @@ type Call struct {
 	Cause   Cause             `json:"cause,omitempty"`  // why it failed; empty if it worked
 	Server  bool              `json:"server,omitempty"` // the engine ran it
 	Offset  int               `json:"offset"`           // the bytes of Answer.Text that came before it
+
+	Read bool `json:"read,omitempty"` // [Question.Reads] asked for it, not the model
+	Cut  bool `json:"cut,omitempty"`  // to fit the window, the model got only the start of Result
+
+	// Started and Ended are the times of the run itself, also when it started
+	// before its EventToolStart. They are zero if the tool never ran. For a
+	// Server call they are when the engine reported each.
+	Started time.Time `json:"started,omitzero"`
+	Ended   time.Time `json:"ended,omitzero"`
 }
 
 func (c Call) clone() Call {
@@ -120,7 +164,7 @@ func (c Call) returned(text string, sources []provider.Source) Call {
 
 // failed returns c with an error result, which tells the model why.
 func (c Call) failed(cause Cause, why string) Call {
-	c.Cause, c.Result = cause, toolrun.Limit(why)
+	c.Cause, c.Result, c.Sources = cause, toolrun.Limit(why), nil
 	return c
 }
 
@@ -129,7 +173,10 @@ func (c Call) canceled() Call {
 }
 
 // finished reports whether c came to an end of its own.
-func (c Call) finished() bool { return c.Cause != CauseCanceled && c.Cause != CauseNoResult }
+func (c Call) finished() bool {
+	abandoned := c.Server && c.Cause == CauseNoResult
+	return c.Cause != CauseCanceled && !abandoned
+}
 
 // A Cause says why a [Call] failed. The model is told, and the turn goes on.
 // It is empty for a call that worked.
@@ -143,7 +190,7 @@ const (
 	CauseFailed      Cause = "failed"       // the tool or its source returned an error, or is not connected
 	CausePanic       Cause = "panic"        // it panicked
 	CauseTimeout     Cause = "timeout"      // it took longer than Config.ToolTimeout
-	CauseNoResult    Cause = "no_result"    // the engine never finished its own call
+	CauseNoResult    Cause = "no_result"    // the tool returned no text, or the engine never finished its own call
 	CauseCanceled    Cause = "canceled"     // the turn was canceled first
 	CauseNotRun      Cause = "not_run"      // its reply was cut off, or had too many calls
 )
@@ -205,12 +252,17 @@ var (
 	// ErrBusy means that the Conversation is in the middle of a turn.
 	ErrBusy = errors.New("sen: the conversation is busy with another question")
 
-	// ErrEmptyQuestion means that the question is only white space.
+	// ErrEmptyQuestion means that the question has no image, and no text but
+	// white space.
 	ErrEmptyQuestion = errors.New("sen: the question is empty")
 
 	// ErrTooLarge means that the question is over 256 KiB, or the
 	// Conversation over 256 MiB.
 	ErrTooLarge = errors.New("sen: too large")
+
+	// ErrImage means that an image of the question is not one that the engine
+	// can take. Nothing was sent.
+	ErrImage = errors.New("sen: cannot send the image")
 
 	// ErrNoAnswer means that the model gave no answer, even when asked again.
 	ErrNoAnswer = errors.New("sen: the model gave no answer")
@@ -234,6 +286,7 @@ const (
 	FailureBusy          = "busy"           // ErrBusy
 	FailureEmptyQuestion = "empty_question" // ErrEmptyQuestion
 	FailureTooLarge      = "too_large"      // ErrTooLarge
+	FailureImage         = "image"          // ErrImage
 	FailureOther         = "other"          // any other error
 )
 
@@ -250,6 +303,8 @@ func (a *Agent) failure(err error, engine provider.Engine) *Failure {
 		kind = FailureEmptyQuestion
 	case errors.Is(err, ErrTooLarge):
 		kind = FailureTooLarge
+	case errors.Is(err, ErrImage):
+		kind = FailureImage
 	}
 	sentence, ok := lang.AdviceIn(err)
 	if !ok {

@@ -47,26 +47,39 @@ func newRecord(turn Turn, messages []provider.Message) record {
 	return r
 }
 
-// Messages returns a copy of the history as engines are given it, before any
-// of it is withheld or left out to fit a window.
+// Messages returns a copy of the history from which requests are made, before
+// any of it is withheld or left out to fit a window.
 func (c *Conversation) Messages() []provider.Message {
-	return history.Clone(slices.Concat(c.snapshot().messages()...))
+	var messages []provider.Message
+	for _, r := range c.snapshot().records {
+		messages = append(messages, history.Clone(r.messages)...)
+	}
+	return messages
 }
 
 // Turns returns a copy of the questions and answers, for drawing the chat again.
 func (c *Conversation) Turns() []Turn {
 	var turns []Turn
 	for _, r := range c.snapshot().records {
-		r.Answer = r.Answer.clone()
-		turns = append(turns, r.Turn)
+		turns = append(turns, r.clone())
 	}
 	return turns
+}
+
+// Clone returns a conversation with the same turns, which goes its own way from
+// here. It is cheap. To edit a question, truncate a clone and ask there: if
+// that fails, c has lost nothing. During a turn the clone is not busy, and
+// holds what a cancel now would leave.
+func (c *Conversation) Clone() *Conversation {
+	p := c.snapshot()
+	p.records = slices.Clone(p.records)
+	return &Conversation{past: p}
 }
 
 // Truncate keeps the first keep turns and drops the rest, to edit a question
 // or ask it again. It is an error if keep is negative; if the conversation has
 // no more turns than that, nothing changes. The dropped turns are gone even if
-// the next question fails: save first to be able to restore them.
+// the next question fails: see [Conversation.Clone].
 func (c *Conversation) Truncate(keep int) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -136,11 +149,15 @@ func (p past) checkSize() error {
 	return nil
 }
 
-// messages returns the messages of each turn.
+// messages returns the messages of each turn, for a request.
 func (p past) messages() [][]provider.Message {
 	turns := make([][]provider.Message, len(p.records))
 	for i := range p.records {
-		turns[i] = p.records[i].messages
+		r := &p.records[i]
+		turns[i] = r.messages
+		if stop := r.Answer.Stop; stop == StopCanceled || stop == StopFailed || stop == StopMaxTokens {
+			turns[i] = history.BrokenOff(r.messages)
+		}
 	}
 	return turns
 }

@@ -76,7 +76,8 @@ func (t *turn) loop(ctx context.Context) (Stop, error) {
 }
 
 // A round is the calls of one reply, from the moment that the reply is kept
-// until their results are in the history.
+// until their results are in the history. The reads that come with a question
+// run in the same way.
 type round struct {
 	blocks   []provider.Block // the reply's, in order
 	calls    []*Call          // one for each tool_use block, in order
@@ -98,10 +99,14 @@ func (r *round) results() []provider.Block {
 		// Pairing by id: each tool_use gets exactly one tool_result, which
 		// carries its id.
 		call := r.byID[use.ID]
-		results = append(results, provider.Block{
+		result := provider.Block{
 			Kind: provider.KindToolResult, ID: use.ID, Name: use.Name,
 			Text: call.Result, Sources: call.Sources, IsError: call.Cause != "",
-		})
+		}
+		if call.Read { // the engine never sent this tool_use, so it gets text
+			result.Kind = provider.KindNotice
+		}
+		results = append(results, result)
 	}
 	return results
 }
@@ -130,17 +135,19 @@ func (t *turn) runCalls(ctx context.Context, r *round) {
 		} else if cause, why := t.whyNotRun(r, i); cause != "" {
 			ended <- call.failed(cause, why)
 		} else {
-			job, call := t.jobFor(ctx, call), *call
-			go func() { ended <- t.withOutcome(call, job.Wait()) }()
+			job := t.jobFor(ctx, call)
+			t.update(func() { call.Started = history.CleanTime(job.Started) })
+			go func(call Call) { ended <- t.withOutcome(call, job.Wait()) }(*call)
 		}
 	}
 	for range r.calls {
 		result := <-ended
 		call := r.byID[result.ID]
-		if !stopped {
-			t.update(func() { *call = result })
+		if stopped { // a host that stops on an event gets the turn exactly as it saw it
+			result = result.canceled()
 		}
-		// A host that stops on this event gets the turn exactly as it saw it.
+		result = t.markIfRepeated(result)
+		t.update(func() { *call = result })
 		running := ctx.Err() == nil
 		t.emitEnd(call)
 		stopped = stopped || running && ctx.Err() != nil
@@ -151,7 +158,7 @@ func (t *turn) runCalls(ctx context.Context, r *round) {
 // or no cause if it can run.
 func (t *turn) whyNotRun(r *round, i int) (Cause, string) {
 	call := r.calls[i]
-	offered := toolrun.Find(t.offered, call.Name) != nil
+	offered := t.toolFor(call) != nil
 	switch {
 	case r.cutOff:
 		return CauseNotRun, "Not run: the reply was cut off at its token limit. Ask for less at once."
@@ -170,6 +177,7 @@ func (t *turn) whyNotRun(r *round, i int) (Cause, string) {
 // withOutcome returns call with what came of running its tool. Whatever went
 // wrong becomes an error result for the model, and the turn goes on.
 func (t *turn) withOutcome(call Call, o toolrun.Outcome) Call {
+	call.Ended = history.CleanTime(o.Ended)
 	switch {
 	case errors.Is(o.Err, toolrun.ErrCanceled):
 		return call
@@ -181,6 +189,9 @@ func (t *turn) withOutcome(call Call, o toolrun.Outcome) Call {
 		return call.failed(CauseBadInput, o.Err.Error())
 	case o.Err != nil:
 		return call.failed(CauseFailed, "The call failed: "+o.Err.Error())
+	case clip.Blank(o.Text):
+		// Missing results are errors: a model would read no text as "flat" or "no events".
+		return call.failed(CauseNoResult, "The tool returned no result. Its data is unknown.")
 	}
 	return call.returned(o.Text, o.Sources)
 }

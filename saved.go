@@ -7,23 +7,27 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/jsonfile"
+	"github.com/senzoukria/sen/internal/picture"
 	"github.com/senzoukria/sen/provider"
 )
 
-const savedVersion = 1
+// The versions of the saved form. A chat is saved as the oldest that holds it,
+// so that an older release can open as many chats as possible.
+const (
+	versionText   = 1
+	versionScreen = 2 // a question has an image or a read
+)
 
 // The saved form is the public types' JSON, except that JSON by an engine is
 // kept inside strings, where no editor or formatter changes its bytes.
 // docs/saved-chats.md describes it.
 type (
 	savedChat struct {
-		Version float64     `json:"version"`
-		Turns   []savedTurn `json:"turns"`
+		Version float64 `json:"version"` // and "turns", a list of savedTurn
 	}
 	savedTurn struct {
 		Turn
@@ -63,17 +67,21 @@ func (v *verbatim) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// MarshalJSON saves the conversation as {"version":1, …}. It holds the
-// trader's data as the tools read it, and no key. Every later release opens it.
+// MarshalJSON saves the conversation as {"version":1, …}, or as version 2 if
+// it has an image or a read. It holds the trader's data as the tools read it,
+// and no key. Every later release opens it.
 func (c *Conversation) MarshalJSON() ([]byte, error) {
 	// Turn by turn, so that a long chat is not held twice over while it is saved.
 	records := c.snapshot().records
-	size := 0
-	for i := range records {
-		size += 3 * records[i].bytes
+	size, version := 0, versionText
+	for _, r := range records {
+		size += 3 * r.bytes
+		if len(r.Images) > 0 || slices.ContainsFunc(r.Answer.Calls, func(c Call) bool { return c.Read }) {
+			version = versionScreen
+		}
 	}
 	out := bytes.NewBuffer(make([]byte, 0, size))
-	fmt.Fprintf(out, `{"version":%d,"turns":[`, savedVersion)
+	fmt.Fprintf(out, `{"version":%d,"turns":[`, version)
 	encoder := json.NewEncoder(out)
 	for i, r := range records {
 		if i > 0 {
@@ -94,7 +102,7 @@ func (c *Conversation) MarshalJSON() ([]byte, error) {
 // To load a file, call it directly: it accepts the byte order mark that some
 // editors add, which [json.Unmarshal] refuses first.
 func (c *Conversation) UnmarshalJSON(data []byte) error {
-	records, err := load(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	records, err := load(data)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
@@ -110,59 +118,50 @@ func (c *Conversation) UnmarshalJSON(data []byte) error {
 }
 
 func load(data []byte) ([]record, error) {
-	if !utf8.Valid(data) {
-		return nil, errors.New("it is not UTF-8 text; save it again as UTF-8")
+	file, err := jsonfile.Parse(data)
+	if err != nil {
+		return nil, err
 	}
 	// The version is read alone, since a newer format may have any shape.
-	var head struct{ Version float64 }
-	switch err := json.Unmarshal(data, &head); {
+	switch chat, err := jsonfile.Decode[savedChat](file); {
 	case err != nil:
-		return nil, located(err, data)
-	case head.Version > savedVersion:
-		return nil, fmt.Errorf("%w: its version is %v, and this one reads up to %d", ErrNewerVersion, head.Version, savedVersion)
-	case head.Version != savedVersion:
+		return nil, err
+	case chat.Version > versionScreen:
+		return nil, fmt.Errorf("%w: its version is %v, and this one reads up to %d", ErrNewerVersion, chat.Version, versionScreen)
+	case chat.Version != versionText && chat.Version != versionScreen:
 		return nil, errors.New(`it has no valid "version"`)
 	}
-	var chat savedChat
-	if err := json.Unmarshal(data, &chat); err != nil {
-		return nil, located(err, data)
+	turns, ok := file.List("turns")
+	if !ok { // some other file, which a save would then overwrite
+		return nil, errors.New(`it has no list of "turns"`)
 	}
-	if chat.Turns == nil { // some other file, which a save would then overwrite
-		return nil, errors.New(`it has no "turns"`)
-	}
-	records := convert(chat.Turns, loadTurn)
-	for i := range records {
-		if err := records[i].check(); err != nil {
-			return nil, fmt.Errorf("turn %d: %w", i+1, err)
+	var records []record
+	var checker history.Checker
+	for turn := range turns {
+		r, err := loadTurn(turn)
+		if err == nil {
+			err = cmp.Or(checker.Next(r.messages), r.check())
 		}
+		if err != nil {
+			return nil, fmt.Errorf("turn %d: %w", len(records)+1, err)
+		}
+		records = append(records, r)
 	}
-	return records, history.Check(slices.Concat(past{records: records}.messages()...))
+	return records, nil
 }
 
-// located adds to a JSON error the line of data that it is about.
-func located(err error, data []byte) error {
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: %w", line(e.Offset), err)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		field := cmp.Or(e.Field[strings.LastIndex(e.Field, ".")+1:], "the chat")
-		return fmt.Errorf("line %d: %s has the wrong type (%.40s)", line(e.Offset), strings.ToLower(field), e.Value)
-	}
-	return err
-}
+var userKinds = []provider.Kind{provider.KindText, provider.KindNotice, provider.KindImage, provider.KindToolResult}
 
 // check says why a loaded turn is not one that the loop could have stored.
 func (r *record) check() error {
-	if err := history.Check(r.messages); err != nil {
-		return err
-	}
 	switch n := len(r.messages); {
 	case n == 0 || r.messages[n-1].Role != provider.RoleAssistant:
 		return errors.New("it does not end with the assistant's message")
+	case history.CountImages(r.messages) > len(r.Images):
+		return errors.New("it has an image outside its question")
 	case len(history.OpenServerCalls(r.messages)) > 0:
 		return errors.New("a server call has no result")
-	case r.Question == "" || r.Answer.Stop == "":
+	case r.Question == "" && len(r.Images) == 0 || r.Answer.Stop == "":
 		return errors.New("it lacks its question or its answer")
 	}
 	for _, m := range r.messages {
@@ -170,7 +169,7 @@ func (r *record) check() error {
 			return errors.New("its answer lacks its text")
 		}
 		for _, b := range m.Blocks {
-			if m.Role == provider.RoleUser && b.Kind != provider.KindText && b.Kind != provider.KindNotice && b.Kind != provider.KindToolResult {
+			if m.Role == provider.RoleUser && !slices.Contains(userKinds, b.Kind) {
 				return fmt.Errorf("a user message has a block of kind %.40q", b.Kind)
 			}
 		}
@@ -189,16 +188,25 @@ func saveTurn(r record) savedTurn {
 		blocks := convert(m.Blocks, func(b provider.Block) savedBlock { return savedBlock{b, verbatim(b.Input), verbatim(b.Raw)} })
 		return savedMessage{m, blocks, verbatim(m.State)}
 	})
+	r.Images = nil // the messages hold them
 	return savedTurn{r.Turn, savedAnswer{r.Answer, calls}, messages}
 }
 
-func loadTurn(s savedTurn) record {
-	r := record{Turn: s.Turn}
-	r.Asked, r.Answer = history.CleanTime(s.Asked), s.Answer.Answer
+func loadTurn(turn jsonfile.Value) (record, error) {
+	if turn.Hollow() {
+		return record{}, errors.New("it is mostly empty values")
+	}
+	s, err := jsonfile.Decode[savedTurn](turn)
+	if err != nil {
+		return record{}, err
+	}
+	r := record{Turn: Turn{Question: s.Question, Asked: history.CleanTime(s.Asked), Answer: s.Answer.Answer}}
+	r.Answer.FirstText, r.Answer.Ended = history.CleanTime(r.Answer.FirstText), history.CleanTime(r.Answer.Ended)
 	r.Answer.Sources = history.CleanSources(r.Answer.Sources, "")
 	if len(s.Answer.Calls) > 0 {
 		r.Answer.Calls = convert(s.Answer.Calls, func(c savedCall) Call {
 			c.Call.Input, c.Sources = json.RawMessage(c.Input), history.CleanSources(c.Sources, "")
+			c.Started, c.Ended = history.CleanTime(c.Started), history.CleanTime(c.Ended)
 			return c.Call
 		})
 	}
@@ -207,11 +215,34 @@ func loadTurn(s savedTurn) record {
 		m.Message.Blocks = convert(m.Blocks, func(b savedBlock) provider.Block {
 			b.Block.Input, b.Block.Raw = json.RawMessage(b.Input), json.RawMessage(b.Raw)
 			b.Sources = history.CleanSources(b.Sources, "")
+			if b.Kind != provider.KindImage {
+				b.Image = nil
+			}
 			return b.Block
 		})
 		return m.Message
 	})
-	return newRecord(r.Turn, r.messages)
+	if len(r.messages) > 0 {
+		r.Images, err = loadImages(r.messages[0].Blocks)
+	}
+	return newRecord(r.Turn, r.messages), err
+}
+
+// loadImages checks the images among a question's blocks as it would new ones,
+// and returns them. The blocks then share their memory.
+func loadImages(blocks []provider.Block) ([]provider.Image, error) {
+	var images []provider.Image
+	var places []*provider.Block
+	for i := range blocks {
+		if b := &blocks[i]; b.Image != nil {
+			images, places = append(images, *b.Image), append(places, b)
+		}
+	}
+	images, err := picture.Check(images)
+	for i := range images {
+		places[i].Image = &images[i]
+	}
+	return images, err
 }
 
 func convert[From, To any](from []From, f func(From) To) []To {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/internal/markup"
+	"github.com/senzoukria/sen/internal/picture"
 	"github.com/senzoukria/sen/internal/seen"
 	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/prompt"
@@ -42,15 +44,16 @@ type turn struct {
 	inHost   bool                    // that body is running, so a panic now is the host's own
 	hostLeft bool                    // the host broke out of the range
 
-	past     [][]provider.Message // the earlier turns
-	window   history.Window
-	callIDs  history.IDs      // of every call in the conversation
-	shared   provider.Request // what all requests have in common: the prompt and the tools
-	offered  []toolrun.Tool
-	withdrew bool // the engine rejected tools that were on offer earlier in this turn
-	mode     mode
-	requests int
-	received int // bytes of replies
+	past        [][]provider.Message // the earlier turns
+	window      history.Window
+	callIDs     history.IDs      // of every call in the conversation
+	shared      provider.Request // what all requests have in common: the prompt and the tools
+	offered     []toolrun.Tool
+	withdrew    bool // the engine rejected tools that were on offer earlier in this turn
+	noOldImages bool // it rejected a request with images of earlier turns
+	mode        mode
+	requests    int
+	received    int // bytes of replies
 
 	early       []earlyCall      // the current reply's calls that ended while it streamed
 	serverCalls map[string]*Call // the current reply's, by the engine's id
@@ -74,9 +77,8 @@ type earlyCall struct {
 }
 
 // ask answers the question and stores the turn in c, however it ends.
-func (t *turn) ask(ctx context.Context, c *Conversation, question string) (answer Answer, err error) {
-	if err = checkQuestion(question); err == nil {
-		t.open(question)
+func (t *turn) ask(ctx context.Context, c *Conversation, q Question) (answer Answer, err error) {
+	if err = t.open(q); err == nil {
 		err = c.begin(t)
 	}
 	if err != nil {
@@ -85,16 +87,31 @@ func (t *turn) ask(ctx context.Context, c *Conversation, question string) (answe
 	// Deferred, so that a panic in the host's range body leaves c usable.
 	stop := StopCanceled
 	defer func() { answer = c.end(stop, err) }()
-	stop, err = t.run(ctx)
+	stop, err = t.run(ctx, q.Reads)
 	return Answer{}, err
 }
 
-// open starts the turn's history with its question.
-func (t *turn) open(question string) {
+// open starts the turn's history with q, or says why q cannot be asked.
+func (t *turn) open(q Question) error {
+	images, err := picture.Check(q.Images)
+	switch {
+	case len(q.Text) > maxQuestionBytes:
+		return fmt.Errorf("%w: the question has %d bytes, over the limit of %d KiB", ErrTooLarge, len(q.Text), maxQuestionBytes>>10)
+	case err != nil:
+		return fmt.Errorf("%w: %w", ErrImage, err)
+	case clip.Blank(q.Text) && len(images) == 0:
+		return ErrEmptyQuestion
+	}
+	for _, name := range q.Reads {
+		if toolrun.Find(t.agent.appTools, name) == nil {
+			return fmt.Errorf("sen: Question.Reads has %.64q, which is no app or host tool", name)
+		}
+	}
 	now := t.agent.now()
-	t.question = Turn{Question: clip.Valid(question), Asked: history.CleanTime(now)}
-	t.messages = history.Opening(t.question.Question, now)
+	t.question = Turn{Question: clip.Valid(q.Text), Asked: history.CleanTime(now), Images: images}
+	t.messages = history.Opening(now, t.question.Question, images)
 	t.serverCalls, t.openCalls = map[string]*Call{}, map[string]*Call{}
+	return nil
 }
 
 // follow places the turn after the earlier ones.
@@ -106,12 +123,15 @@ func (t *turn) follow(p past) {
 }
 
 // run answers the question, and says how that ended.
-func (t *turn) run(ctx context.Context) (stop Stop, err error) {
+func (t *turn) run(ctx context.Context, reads []string) (stop Stop, err error) {
 	ctx, t.cancel = context.WithCancelCause(ctx)
 	defer t.cancel(nil)
 
 	stop = StopFailed
 	if err = t.describe(ctx); err == nil {
+		err = t.prepare(ctx, reads)
+	}
+	if err == nil {
 		stop, err = t.loop(ctx)
 	}
 	switch cause := context.Cause(ctx); {
@@ -124,6 +144,25 @@ func (t *turn) run(ctx context.Context) (stop Stop, err error) {
 	t.abandonServerCalls(t.calls, stop == StopCanceled)
 	t.agent.config.Logger.DebugContext(ctx, "turn ended", "stop", stop, "requests", t.requests)
 	return stop, err
+}
+
+// prepare checks that the engine can take the question, and runs its reads.
+func (t *turn) prepare(ctx context.Context, reads []string) error {
+	if len(t.question.Images) > 0 && !t.answer.Engine.Images {
+		return fmt.Errorf("%w: %w", ErrImage, picture.ErrCannotSee)
+	}
+	r := &round{byID: map[string]*Call{}}
+	for i, name := range reads {
+		if slices.Index(reads, name) == i && toolrun.Find(t.agent.allowedTools(), name) != nil {
+			use := provider.Block{Kind: provider.KindToolUse, ID: t.callIDs.Claim(""), Name: name, Input: []byte("{}")}
+			call := newCall(&use)
+			call.Read = true
+			r.blocks, r.calls, r.byID[use.ID] = append(r.blocks, use), append(r.calls, call), call
+		}
+	}
+	t.update(func() { t.round, t.calls, t.keptCalls = r, slices.Clone(r.calls), len(r.calls) })
+	t.runCalls(ctx, r)
+	return ctx.Err()
 }
 
 // update runs change, which changes what snapshot reads.
@@ -141,11 +180,15 @@ func (t *turn) snapshot(stop Stop, err error) (r record, store bool) {
 	defer t.mu.Unlock()
 	messages := history.Close(t.withResults(), string(t.replyText()))
 	answer := t.answer
-	answer.Text, answer.Stop = string(t.text), stop
+	answer.Text, answer.Stop, answer.Ended = string(t.text), stop, t.agent.stamp()
 	store = !clip.Blank(answer.Text)
 	var sources []provider.Source
 	for _, call := range t.calls {
-		answer.Calls, sources = append(answer.Calls, *call), append(sources, call.Sources...)
+		call := *call
+		if !call.Started.IsZero() && call.Ended.IsZero() {
+			call.Ended = answer.Ended
+		}
+		answer.Calls, sources = append(answer.Calls, call), append(sources, call.Sources...)
 		store = store || call.finished()
 	}
 	answer.Sources = history.MergeSources(sources, messages)
@@ -170,7 +213,7 @@ func (t *turn) emit(e Event) {
 
 func (t *turn) emitStart(call *Call) {
 	start := call.clone()
-	start.Cause, start.Result = "", ""
+	start.Cause, start.Result = "", "" // the error that stands until it ends
 	t.emit(Event{Kind: EventToolStart, Call: &start})
 }
 
@@ -197,7 +240,7 @@ func (t *turn) use(engine provider.Engine) {
 	grid := a.resolve(engine, nil)
 	t.offered = nil
 	if grid.Offer.App {
-		t.offered = a.appTools
+		t.offered = a.allowedTools()
 	}
 	if grid.Offer.ClientWeb {
 		t.offered = slices.Concat(t.offered, a.webTools)
@@ -210,14 +253,18 @@ func (t *turn) use(engine provider.Engine) {
 	t.update(func() { t.answer.Engine = engine })
 }
 
-// request returns the next request.
-func (t *turn) request() *provider.Request {
+// request returns the next request, and the ids of the results that it cuts.
+func (t *turn) request() (req *provider.Request, cutIDs []string) {
 	req, past := new(t.shared), t.past
 	req.MustAnswer = t.mode != mayCall
 	if t.agent.config.Switches.AppToolsOff {
 		past, req.Omitted.Withheld = history.Withhold(past, web.SearchTool, web.FetchTool)
 	}
-	t.window.Fit(req, past, t.messages)
+	if t.noOldImages || !t.answer.Engine.Images {
+		past, req.Omitted.Images = history.WithholdImages(past)
+	}
+	cutIDs = t.window.Fit(req, past, t.messages)
+	history.FrameReads(req)
 
 	// The engine cannot resume its own tools once they are no longer on offer.
 	paused := t.messages[len(t.messages)-1].Role == provider.RoleAssistant
@@ -236,50 +283,82 @@ func (t *turn) request() *provider.Request {
 	case cannotResume && paused:
 		req.Messages = history.Add(req.Messages, provider.RoleUser, history.Notice(history.ToolsGone))
 	}
-	return req
+	return req, cutIDs
 }
 
-// send gets one whole reply. It retries transient errors, shrinks a request
-// that is too large, and withdraws tools that the engine rejects.
+// send gets one whole reply. It retries an error that may pass, and for one
+// that will not it changes the request, if some change can help.
 func (t *turn) send(ctx context.Context) (provider.Reply, error) {
+	var last provider.Fault
 	for retries, shrinks := 0, 0; ctx.Err() == nil; {
 		t.requests++
 		if t.requests == maxRequests {
 			t.mode = lastChance
 		}
-		req := t.request()
+		req, cutIDs := t.request()
+		t.update(func() {
+			t.answer.Omitted = req.Omitted
+			for _, call := range t.calls {
+				call.Cut = !call.Server && slices.Contains(cutIDs, call.ID)
+			}
+		})
 		t.emit(Event{Kind: EventRequest, Request: req})
 		if ctx.Err() != nil {
 			break
 		}
 		reply, err := t.receive(ctx, req)
 		if err == nil {
-			t.window.Accepted()
+			t.window.Accepted(req)
 			return reply, nil
 		}
-		switch e := engineError(err); {
+		e, engine := engineError(err), t.answer.Engine
+		switch {
 		case ctx.Err() != nil || t.requests == maxRequests:
 			return reply, err
 
-		case e.Fault == provider.FaultNoTools && (t.answer.Engine.ClientTools || req.ServerWeb):
+		case e.Fault == provider.FaultNoTools && (engine.ClientTools || req.ServerWeb):
 			t.discardReply()
 			t.withdrawTools(ctx)
 
-		case e.Fault == provider.FaultContextFull && shrinks < maxRetries:
+		case e.Fault == provider.FaultContextFull:
+			if !t.shrink(req, e, len(reply.Message.Blocks) > 0, &shrinks) {
+				return reply, err
+			}
 			t.discardReply()
-			shrinks++
-			t.window.Shrink(req, e.Limit, len(reply.Message.Blocks) > 0, shrinks == maxRetries)
 
-		case e.Fault != provider.FaultContextFull && worthRetrying(e, retries):
+		// An image that another engine took must not end the chat on this one.
+		case e.Fault == provider.FaultBadRequest && history.CountImages(req.Messages) > len(t.question.Images):
+			t.discardReply()
+			t.noOldImages = true
+
+		case worthRetrying(e, retries):
 			t.discardReply()
 			t.waitToRetry(ctx, e, retries)
 			retries++
+			// A server that twice cannot parse its model's call never will.
+			if e.Fault == provider.FaultBadReply && last == e.Fault && !engine.Guided {
+				t.mode = lastChance
+			}
 
 		default:
 			return reply, err
 		}
+		last = e.Fault
 	}
 	return provider.Reply{}, ctx.Err()
+}
+
+// shrink narrows the window after req was too large for it, and reports
+// whether another try can work. It counts its tries in shrinks.
+func (t *turn) shrink(req *provider.Request, e *provider.Error, midReply bool, shrinks *int) bool {
+	for *shrinks < maxRetries {
+		*shrinks++
+		t.window.Shrink(req, e, midReply, *shrinks == maxRetries)
+		if next, _ := t.request(); midReply || e.Retryable || !t.window.SameSize(req, next) {
+			return true
+		}
+	}
+	return false
 }
 
 // withdrawTools prepares the requests again, after the engine rejected the
@@ -504,7 +583,11 @@ func (t *turn) show(text string) {
 	if t.keptText > 0 && len(t.text) == t.keptText {
 		text = betweenReplies + text
 	}
-	t.update(func() { t.text = append(t.text, text...) })
+	first := t.answer.FirstText
+	if len(t.text) == 0 {
+		first = t.agent.stamp()
+	}
+	t.update(func() { t.text, t.answer.FirstText = append(t.text, text...), first })
 	t.emit(Event{Kind: EventText, Text: text})
 }
 
@@ -521,6 +604,9 @@ func (t *turn) retract(n int) {
 	removed := string(t.text[end:])
 	t.update(func() {
 		t.text = t.text[:end]
+		if end == 0 {
+			t.answer.FirstText = time.Time{}
+		}
 		for _, call := range t.calls[t.keptCalls:] {
 			call.Offset = min(call.Offset, end)
 		}
@@ -569,13 +655,41 @@ func (t *turn) jobFor(ctx context.Context, call *Call) *toolrun.Job {
 	if job := t.earlyJob(call); job != nil {
 		return job
 	}
+	if call.Read {
+		return t.start(ctx, call, t.messages)
+	}
 	return t.start(ctx, call, t.messages[:len(t.messages)-1])
+}
+
+// toolFor returns the tool that a call may run, or nil.
+func (t *turn) toolFor(call *Call) *toolrun.Tool {
+	if call.Read { // it needs no model that can call tools
+		return toolrun.Find(t.agent.appTools, call.Name)
+	}
+	return toolrun.Find(t.offered, call.Name)
+}
+
+// markIfRepeated tells the model when it has made a call in two earlier rounds.
+func (t *turn) markIfRepeated(call Call) Call {
+	if call.Cause != "" && call.Cause != CauseFailed {
+		return call
+	}
+	var earlier []*Call
+	for _, c := range t.calls {
+		if c.Name == call.Name && !c.Server && t.round.byID[c.ID] == nil && toolrun.SameArguments(c.Input, call.Input) {
+			earlier = append(earlier, c)
+		}
+	}
+	if len(earlier) >= 2 {
+		call.Result = toolrun.MarkRepeated(call.Result, earlier[len(earlier)-1].Result)
+	}
+	return call
 }
 
 // start runs the tool of a call that follows these messages.
 func (t *turn) start(ctx context.Context, call *Call, messages []provider.Message) *toolrun.Job {
 	a, turns := t.agent, append(slices.Clip(t.past), messages)
-	return toolrun.Runner{Timeout: a.config.ToolTimeout, Logger: a.config.Logger}.Start(ctx, toolrun.Find(t.offered, call.Name), tools.Call{
+	return toolrun.Runner{Timeout: a.config.ToolTimeout, Now: a.now, Logger: a.config.Logger}.Start(ctx, t.toolFor(call), tools.Call{
 		ID: call.ID, Input: slices.Clone(call.Input), Now: a.now(),
 		Seen: func(url string) bool { return seen.In(turns, url) },
 	})
@@ -608,7 +722,7 @@ func (t *turn) reportServerCall(b *provider.Block) {
 	case b.Kind == provider.KindServerToolUse && call == nil && t.serverCalls[id] == nil:
 		input, _ := history.Arguments(b.Input) // the engine judges its own arguments
 		call = newCall(&provider.Block{Kind: b.Kind, ID: id, Name: clip.Valid(b.Name), Input: input})
-		call.Offset = len(t.text)
+		call.Offset, call.Started = len(t.text), t.agent.stamp()
 		t.openCalls[id], t.serverCalls[id] = call, call
 		t.update(func() { t.calls = append(t.calls, call) })
 		t.emitStart(call)
@@ -637,6 +751,7 @@ func (t *turn) abandonServerCalls(calls []*Call, canceled bool) {
 
 func (t *turn) endServerCall(call *Call, result Call) {
 	delete(t.openCalls, call.ID)
+	result.Ended = t.agent.stamp()
 	t.update(func() { *call = result })
 	t.emitEnd(call)
 }

@@ -76,7 +76,7 @@ type Kind string
 // The kinds of block.
 const (
 	KindText             Kind = "text"               // Text by the trader or the model
-	KindNotice           Kind = "notice"             // Text by the library, such as the date
+	KindNotice           Kind = "notice"             // Text by the library, such as the date; with a Name, what that tool read for the question
 	KindThinking         Kind = "thinking"           // the model's reasoning; Text may be empty
 	KindToolUse          Kind = "tool_use"           // a call for the host to run: ID, Name, Input
 	KindToolResult       Kind = "tool_result"        // its result: ID, Name, Text, IsError, Sources

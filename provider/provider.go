@@ -92,12 +92,12 @@ type Request struct {
 // Omitted counts what a request leaves out of its conversation. The zero
 // value means that all of it is there.
 type Omitted struct {
-	Turns    int `json:"turns,omitempty"`    // oldest turns dropped to fit the window
-	Results  int `json:"results,omitempty"`  // results of the remaining earlier turns emptied to fit it
-	Cut      int `json:"cut,omitempty"`      // results of this turn shortened to fit it
-	Withheld int `json:"withheld,omitempty"` // results withheld because App tools is off
-	Answers  int `json:"answers,omitempty"`  // earlier turns of which only the question is left
-	Images   int `json:"images,omitempty"`   // earlier images left out to fit the window, or because the engine cannot see
+	Turns     int `json:"turns,omitempty"`     // oldest turns dropped to fit the window, apart from the trader's words
+	Results   int `json:"results,omitempty"`   // results of the remaining earlier turns emptied to fit it
+	Cut       int `json:"cut,omitempty"`       // results of this turn shortened to fit it
+	Withheld  int `json:"withheld,omitempty"`  // results withheld because App tools is off
+	Questions int `json:"questions,omitempty"` // of the dropped turns, those whose question is gone too
+	Images    int `json:"images,omitempty"`    // images of the remaining earlier turns that do not fit, or that the engine cannot take
 }
 
 // A ToolSpec offers one tool to the model.

@@ -56,3 +56,15 @@ func Invisible(r rune) bool {
 
 // tags is an invisible copy of ASCII, with the unassigned code points in it.
 var tags = &unicode.RangeTable{R32: []unicode.Range32{{Lo: 0xE0000, Hi: 0xE007F, Stride: 1}}}
+
+// Lines is like Words, but keeps only whole lines, unless that would lose over
+// half of the n bytes. Half a line may say the opposite of the whole.
+func Lines(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	if end := strings.LastIndexByte(s[:max(n+1, 0)], '\n'); end >= n/2 {
+		return s[:end]
+	}
+	return Words(s, n)
+}

@@ -14,7 +14,12 @@ import (
 // The history may be empty, and may end with either role. Blocks of unknown
 // kinds count as content and are otherwise ignored.
 func Check(messages []provider.Message) error {
-	c := checker{used: map[string]bool{}}
+	return new(Checker).Next(messages)
+}
+
+// Next is [Check] for the next turn of a conversation, whose calls must not
+// use the ids of the turns before it.
+func (c *Checker) Next(messages []provider.Message) error {
 	for i := range messages {
 		m := &messages[i]
 		if err := c.message(i, m); err != nil {
@@ -27,15 +32,16 @@ func Check(messages []provider.Message) error {
 	return nil
 }
 
-// A checker holds what earlier messages demand of the next one.
-type checker struct {
-	used   map[string]bool // ids of all client calls so far
-	due    []string        // client calls that await a result, in order
-	server []string        // server calls of the last assistant message, in order
-	open   map[string]bool // server calls that await a result
+// A Checker holds what earlier messages demand of the next one. The zero value
+// has seen none.
+type Checker struct {
+	used   IDs      // ids of all client calls so far
+	due    []string // client calls that await a result, in order
+	server []string // server calls of the last assistant message, in order
+	open   IDs      // server calls that await a result
 }
 
-func (c *checker) message(i int, m *provider.Message) error {
+func (c *Checker) message(i int, m *provider.Message) error {
 	want := provider.RoleUser
 	if i%2 == 1 {
 		want = provider.RoleAssistant
@@ -60,6 +66,8 @@ func checkContent(m *provider.Message) error {
 		switch b := &m.Blocks[i]; {
 		case b.Kind == "":
 			return fmt.Errorf("block %d has no kind", i)
+		case b.Kind == provider.KindImage && (m.Role != provider.RoleUser || b.Image == nil || len(b.Image.Data) == 0):
+			return fmt.Errorf("block %d is an image that is empty, or not the trader's", i)
 		case b.Kind != provider.KindText && b.Kind != provider.KindNotice, strings.TrimSpace(b.Text) != "":
 			content = true
 		case b.Text == "" || m.Role == provider.RoleUser:
@@ -72,7 +80,7 @@ func checkContent(m *provider.Message) error {
 	return nil
 }
 
-func (c *checker) user(m *provider.Message) error {
+func (c *Checker) user(m *provider.Message) error {
 	hasResults := len(c.due) > 0
 	hasText := false
 	for i := range m.Blocks {
@@ -104,7 +112,7 @@ func (c *checker) user(m *provider.Message) error {
 	return nil
 }
 
-func (c *checker) assistant(m *provider.Message) error {
+func (c *Checker) assistant(m *provider.Message) error {
 	earlier := c.server
 	c.server = nil
 	for i := range m.Blocks {
@@ -132,7 +140,7 @@ func (c *checker) assistant(m *provider.Message) error {
 	return nil
 }
 
-func (c *checker) call(b *provider.Block) error {
+func (c *Checker) call(b *provider.Block) error {
 	switch {
 	case b.ID == "":
 		return fmt.Errorf("call to %.64q has no id", b.Name)
@@ -141,25 +149,22 @@ func (c *checker) call(b *provider.Block) error {
 	case !bytes.HasPrefix(bytes.TrimSpace(b.Input), []byte("{")) || !json.Valid(b.Input):
 		return fmt.Errorf("input of call %.64q is not a JSON object", b.ID)
 	}
-	c.used[b.ID] = true
+	c.used.add(b.ID)
 	c.due = append(c.due, b.ID)
 	return nil
 }
 
-func (c *checker) serverCall(b *provider.Block) error {
+func (c *Checker) serverCall(b *provider.Block) error {
 	if c.open[b.ID] {
 		return fmt.Errorf("server call id %.64q is already in use", b.ID)
 	}
-	if c.open == nil {
-		c.open = map[string]bool{}
-	}
-	c.open[b.ID] = true
+	c.open.add(b.ID)
 	c.server = append(c.server, b.ID)
 	return nil
 }
 
 // firstOpen returns the first of the server calls that has no result yet.
-func (c *checker) firstOpen(ids []string) (string, bool) {
+func (c *Checker) firstOpen(ids []string) (string, bool) {
 	for _, id := range ids {
 		if c.open[id] {
 			return id, true

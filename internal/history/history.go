@@ -7,53 +7,10 @@ package history
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/provider"
 )
-
-// Notices that end a request, and are not stored.
-const (
-	AnswerNow = "[Notice from the app: answer the question now, in plain words, from what you have. " +
-		"Call no tools. Say plainly what you could not find out.]"
-	ToolsGone = "[Notice from the app: those tools are no longer available. Go on without them.]"
-)
-
-// What the library writes in the assistant's place.
-const (
-	unanswered = "[This question ended without an answer.]"
-	noReply    = "[No reply.]"
-	called     = "[Called "
-)
-
-// OnlyNotices reports whether text is blank, or is a model's copy of what the
-// library writes in its place.
-func OnlyNotices(text string) bool {
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if line != "" && line != unanswered && line != noReply && !strings.HasPrefix(line, called) {
-			return false
-		}
-	}
-	return true
-}
-
-// Notice returns a block of text by the library.
-func Notice(text string) provider.Block {
-	return provider.Block{Kind: provider.KindNotice, Text: text}
-}
-
-// Opening returns the first message of a turn. The date travels with each
-// question, so that the system prompt need not change.
-func Opening(question string, now time.Time) []provider.Message {
-	date := now.Format("Monday 2006-01-02 15:04:05 MST (UTC-07:00")
-	if zone := now.Location().String(); zone != "Local" && zone != "UTC" && zone != "" {
-		date += ", " + zone
-	}
-	return Add(nil, provider.RoleUser, Notice(clip.Valid("[Now: "+date+")]")), provider.Block{Kind: provider.KindText, Text: question})
-}
 
 // Add returns turn with blocks from role at its end. They join the last
 // message if that is role's, so that roles alternate.
@@ -139,6 +96,13 @@ func Has(m provider.Message, kind provider.Kind) bool {
 	return false
 }
 
+// IsResult reports whether b, in a message of that role, is the result of a
+// tool that the host ran. The result of a read that came with the question
+// answers no tool_use, so it is a notice that has its call's id and name.
+func IsResult(role provider.Role, b *provider.Block) bool {
+	return b.Kind == provider.KindToolResult || b.Kind == provider.KindNotice && b.Name != "" && role == provider.RoleUser
+}
+
 // Clone returns a copy of messages that shares no memory that can change.
 func Clone(messages []provider.Message) []provider.Message {
 	messages = slices.Clone(messages)
@@ -148,6 +112,9 @@ func Clone(messages []provider.Message) []provider.Message {
 		for j := range m.Blocks {
 			b := &m.Blocks[j]
 			b.Input, b.Raw, b.Sources = slices.Clone(b.Input), slices.Clone(b.Raw), slices.Clone(b.Sources)
+			if b.Image != nil {
+				b.Image = &provider.Image{MediaType: b.Image.MediaType, Data: slices.Clone(b.Image.Data)}
+			}
 		}
 	}
 	return messages
@@ -159,6 +126,9 @@ func Bytes(m provider.Message) int {
 	for i := range m.Blocks {
 		b := &m.Blocks[i]
 		n += len(b.Text) + len(b.ID) + len(b.Name) + len(b.Input) + len(b.Raw)
+		if b.Image != nil {
+			n += len(b.Image.Data)
+		}
 		for _, s := range b.Sources {
 			n += len(s.ID) + len(s.Title) + len(s.URL)
 		}

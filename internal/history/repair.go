@@ -34,7 +34,7 @@ func (ids *IDs) add(id string) {
 func (ids *IDs) Collect(messages []provider.Message) {
 	for _, m := range messages {
 		for i := range m.Blocks {
-			if b := &m.Blocks[i]; b.Kind == provider.KindToolUse || b.Kind == provider.KindServerToolUse {
+			if b := &m.Blocks[i]; b.ID != "" && (b.Kind == provider.KindToolUse || b.Kind == provider.KindServerToolUse || IsResult(m.Role, b)) {
 				ids.add(b.ID)
 			}
 		}
@@ -44,8 +44,8 @@ func (ids *IDs) Collect(messages []provider.Message) {
 // Free reports whether a new call can keep id.
 func (ids IDs) Free(id string) bool { return id != "" && !ids[id] }
 
-// claim adds id to the set, or a new one if id is not free, and returns it.
-func (ids *IDs) claim(id string) string {
+// Claim adds id to the set, or a new one if id is not free, and returns it.
+func (ids *IDs) Claim(id string) string {
 	for n := len(*ids) + 1; !ids.Free(id); n++ {
 		id = fmt.Sprintf("call%05d", n) // nine letters and digits, as Mistral's templates demand
 	}
@@ -59,12 +59,12 @@ func Clean(m provider.Message) provider.Message {
 	blocks := make([]provider.Block, 0, len(m.Blocks))
 	for _, b := range m.Blocks {
 		b.Text, b.ID, b.Name = clip.Valid(b.Text), clip.Valid(b.ID), clip.Valid(b.Name)
-		b.Raw, b.Sources = validJSON(b.Raw), CleanSources(b.Sources, b.Name)
+		b.Raw, b.Sources, b.Image = validJSON(b.Raw), CleanSources(b.Sources, b.Name), nil
 		if b.Kind != provider.KindToolUse && b.Kind != provider.KindServerToolUse {
 			b.Input = validJSON(b.Input)
 		}
 		empty := b.Text == "" && (b.Kind == provider.KindText || b.Kind == provider.KindNotice)
-		if !empty && b.Kind != "" && b.Kind != provider.KindToolResult {
+		if !empty && b.Kind != "" && b.Kind != provider.KindToolResult && b.Kind != provider.KindImage {
 			blocks = append(blocks, b)
 		}
 	}
@@ -100,7 +100,7 @@ func (ids *IDs) Repair(reply *provider.Message, turn []provider.Message) (badInp
 	for _, b := range reply.Blocks {
 		switch b.Kind {
 		case provider.KindToolUse, provider.KindServerToolUse:
-			id := ids.claim(b.ID)
+			id := ids.Claim(b.ID)
 			if b.Kind == provider.KindServerToolUse {
 				awaited[b.ID] = id
 			}

@@ -1,109 +1,116 @@
 package history
 
 import (
-	"fmt"
-	"slices"
-	"sort"
+	"net/http"
 	"strings"
 
-	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/picture"
 	"github.com/senzoukria/sen/provider"
 )
 
-// Sizes are estimated from bytes. Usage is no guide: with server tools it
-// adds up several model calls.
+// Sizes are estimated from bytes. The usage that engines report is no guide:
+// with server tools it adds up several model calls.
 const (
-	promptBytesPerToken  = 4 // English prose
-	messageBytesPerToken = 3 // prices and dates take more tokens
-	blockBytes           = 24
+	promptBytesPerToken  = 4  // English prose
+	messageBytesPerToken = 3  // prices and dates take more tokens
+	blockBytes           = 24 // what an engine puts around each block
 	maxReplyTokens       = 8192
-	minResultBytes       = 256
 	maxRawBytes          = 128 << 10 // more is a file in base64, whose bytes are not tokens
 )
 
-const emptied = "[This old result was left out to fit the context window. Read it again if you need it.]"
+// For how many accepted requests a limit is kept after a request was too large.
+// Then the full size is tried again, since the cause may have passed: another
+// chat had filled the server, say. Each time that fails, the limit is kept four
+// times as long.
+const (
+	holdLimit     = 8
+	holdPlanLimit = 64 // a vendor's plan set it, and plans seldom change
+)
 
-// A Window is the room that requests to one engine have.
+// A Window is the room that requests to one engine have. It learns from the
+// requests that the engine rejects as too large. Its limits are in bytes of
+// messages, and 0 is no limit.
 type Window struct {
-	Engine provider.Engine
+	engine provider.Engine
 
-	// Refusals set limits on the bytes of messages; 0 is none.
-	forNow, lasting int
-	mayLast         bool // forNow is to last, if it works
-	alone           bool // this turn goes without the earlier ones
+	turnLimit     int
+	dropPastTurns bool // this turn goes alone
+	holdOnSuccess int  // if turnLimit works, for how many requests to keep it
+
+	learnedLimit int
+	holdLeft     int // how many more requests it applies to
+	lastHold     int
 }
 
-// For returns the window with which a new turn on engine starts.
+// For returns the window with which a turn on engine starts. What was learned
+// ends with any change in the engine, such as a larger window.
 func (w Window) For(engine provider.Engine) Window {
-	if w.Engine != engine {
-		return Window{Engine: engine}
+	if w.engine != engine {
+		return Window{engine: engine}
 	}
-	return Window{Engine: engine, lasting: w.lasting, forNow: w.lasting}
+	w.turnLimit, w.dropPastTurns, w.holdOnSuccess = 0, false, 0
+	if w.holdLeft > 0 {
+		w.turnLimit = w.learnedLimit
+	}
+	return w
 }
 
-// Fit sets req.Messages to the past turns and the current one, and counts in
-// req.Omitted what it had to leave out: first old results, then whole old
-// turns, and last the ends of the current turn's results.
-func (w *Window) Fit(req *provider.Request, past [][]provider.Message, current []provider.Message) {
-	turns := append(slices.Clip(past), current)
-	room, limited := w.room(req)
-	if !w.alone && (!limited || w.size(turns...) <= room) {
-		req.Messages = slices.Concat(turns...)
-		return
-	}
-	first, firstWhole := len(past), len(past)
-	if !w.alone {
-		first, firstWhole = w.cuts(turns, room)
-	}
-	req.Messages, req.Omitted.Turns = nil, first
-	for _, turn := range past[first:firstWhole] {
-		turn, n := empty(turn)
-		req.Messages = append(req.Messages, turn...)
-		req.Omitted.Results += n
-	}
-	for _, turn := range past[firstWhole:] {
-		req.Messages = append(req.Messages, turn...)
-	}
-	if w.size(req.Messages, current) > room {
-		current = withoutReasoning(current)
-	}
-	current, req.Omitted.Cut = shorten(current, w.size(req.Messages, current)-room)
-	req.Messages = append(req.Messages, current...)
-}
-
-// Shrink learns from the refusal of req as too large. Limit is the tokens that
-// fit, if the engine said. The last try leaves out all earlier turns.
+// Shrink lowers the limit after the engine rejected req as too large. The last
+// try leaves out all earlier turns.
 //
 // If the smaller size works, later turns start from it, unless the window ran
-// out in mid-reply or next to no room is left: either says more of this reply
-// than of the window.
-func (w *Window) Shrink(req *provider.Request, limit int, midReply, lastTry bool) {
-	sent := w.size(req.Messages)
+// out in mid-reply or next to no room is left: either says more about this
+// reply than about the window.
+func (w *Window) Shrink(req *provider.Request, e *provider.Error, midReply, lastTry bool) {
+	sent, hold := w.size(req.Messages), holdLimit
 	room := sent / 2
-	if lastTry {
-		room, w.alone = sent/4, true
-	} else if stated := roomIn(limit, req); 0 < stated && stated < sent { // else the estimate is what is wrong
+	switch stated := roomIn(e.Limit, req); {
+	case lastTry:
+		room, w.dropPastTurns = sent/4, true
+	case 0 < stated && stated < sent: // otherwise it is our estimate that is wrong
 		room = stated
+		if e.Status == http.StatusRequestEntityTooLarge || e.Status == http.StatusTooManyRequests {
+			hold = holdPlanLimit
+		}
+	case 0 < w.learnedLimit && w.learnedLimit < sent:
+		room = w.learnedLimit
 	}
 	if before, limited := w.room(req); limited {
 		room = min(room, before)
 	}
-	w.forNow, w.mayLast = max(room, 1), !midReply && room >= 4*minResultBytes
+	if w.turnLimit == 0 {
+		hold = max(hold, min(4*w.lastHold, 1<<20))
+	}
+	w.turnLimit, w.holdOnSuccess = max(room, 1), max(hold, w.holdOnSuccess, w.holdLeft)
+	if midReply || room < 4*minCutBytes {
+		w.holdOnSuccess = 0
+	}
 }
 
-// Accepted records that the engine took a request.
-func (w *Window) Accepted() {
-	if w.mayLast {
-		w.lasting = w.forNow
+// Accepted records that the engine took req.
+func (w *Window) Accepted(req *provider.Request) {
+	switch {
+	case w.holdOnSuccess > 0:
+		w.learnedLimit, w.holdLeft, w.lastHold = w.turnLimit, w.holdOnSuccess, w.holdOnSuccess
+		w.holdOnSuccess = 0
+	case w.holdLeft > 0:
+		w.holdLeft--
+	case w.learnedLimit > 0 && w.size(req.Messages) > 2*w.learnedLimit: // the cause has passed
+		w.learnedLimit, w.lastHold = 0, 0
 	}
+}
+
+// SameSize reports whether two requests take the same room.
+func (w *Window) SameSize(a, b *provider.Request) bool {
+	return w.size(a.Messages) == w.size(b.Messages)
 }
 
 // room returns the bytes of messages that fit beside req's prompt and tools.
 func (w *Window) room(req *provider.Request) (bytes int, limited bool) {
-	if w.forNow > 0 {
-		return w.forNow, true
+	if w.turnLimit > 0 {
+		return w.turnLimit, true
 	}
-	return roomIn(w.Engine.ContextTokens, req), w.Engine.ContextTokens > 0
+	return roomIn(w.engine.ContextTokens, req), w.engine.ContextTokens > 0
 }
 
 func roomIn(tokens int, req *provider.Request) int {
@@ -116,117 +123,27 @@ func roomIn(tokens int, req *provider.Request) int {
 	return max(tokens, 0) * messageBytesPerToken
 }
 
-// cuts returns the first turn to send, and the first to send with its results.
-//
-// It replays the conversation turn by turn, and each time that one does not
-// fit, it frees at least half the room. The cuts therefore stay where they are
-// for many requests, which keeps the engine's cache, and need no saving.
-func (w *Window) cuts(turns [][]provider.Message, room int) (first, firstWhole int) {
-	small := make([]int, len(turns)) // of each turn without its results
-	kept := 0                        // the size of the turns from first up to now
-	for now, turn := range turns {
-		size := w.size(turn)
-		for target := room / 2; kept+size > room && first < now; target /= 2 {
-			for ; firstWhole < now; firstWhole++ {
-				without, _ := empty(turns[firstWhole])
-				small[firstWhole] = w.size(without)
-				kept += small[firstWhole] - w.size(turns[firstWhole])
-			}
-			for ; kept > target; first++ {
-				kept -= small[first]
-			}
-		}
-		kept += size
-	}
-	return first, firstWhole
-}
-
 // size estimates the bytes of messages that the engine will read.
 func (w *Window) size(turns ...[]provider.Message) int {
 	n := 0
 	for _, turn := range turns {
 		for _, m := range turn {
-			readsRaw := m.Origin != "" && strings.HasSuffix(m.Origin, w.Engine.Model)
+			// Only the model that wrote a message gets its thinking and its raw
+			// blocks back. One with no name may have written any thinking.
+			own := w.engine.Model != "" && strings.HasSuffix(m.Origin, w.engine.Model)
 			for i := range m.Blocks {
 				b := &m.Blocks[i]
 				n += blockBytes + len(b.ID) + len(b.Name) + len(b.Input)
-				if readsRaw && len(b.Raw) > 0 {
+				switch {
+				case b.Image != nil:
+					n += picture.Tokens(b.Image) * messageBytesPerToken
+				case own && len(b.Raw) > 0 && (w.engine.ServerWeb || b.Kind != provider.KindServerToolResult):
 					n += min(len(b.Raw), maxRawBytes)
-				} else if b.Kind != provider.KindThinking || readsRaw && b.Name != "" { // only named thinking is sent back
+				case b.Kind != provider.KindThinking, b.Name != "" && (own || w.engine.Model == ""):
 					n += len(b.Text)
 				}
 			}
 		}
 	}
 	return n
-}
-
-// empty returns an old turn without its thinking and its results, and how many
-// results it had.
-func empty(turn []provider.Message) ([]provider.Message, int) {
-	turn, n := ReplaceResults(turn, func(b *provider.Block) string {
-		if len(b.Text) <= len(emptied) {
-			return b.Text
-		}
-		return emptied
-	})
-	// An engine takes its own results only unchanged, so they become text.
-	for i, m := range turn {
-		if Has(m, provider.KindServerToolResult) {
-			m.Blocks = slices.Clone(m.Blocks)
-		}
-		for j := range m.Blocks {
-			if b := &m.Blocks[j]; b.Kind == provider.KindServerToolResult {
-				b.Text = emptied
-				n++
-			}
-		}
-		turn[i] = Portable(m)
-	}
-	return turn, n
-}
-
-// withoutReasoning returns turn without the thinking that no engine needs back.
-func withoutReasoning(turn []provider.Message) []provider.Message {
-	turn = slices.Clone(turn)
-	for i, m := range turn {
-		if Has(m, provider.KindToolUse) {
-			turn[i].Blocks = slices.DeleteFunc(slices.Clone(m.Blocks), func(b provider.Block) bool {
-				return b.Kind == provider.KindThinking && b.Raw == nil
-			})
-		}
-	}
-	return turn
-}
-
-// shorten frees excess bytes by cutting the longest results to one length,
-// and returns how many it cut.
-func shorten(turn []provider.Message, excess int) ([]provider.Message, int) {
-	if excess <= 0 {
-		return turn, 0
-	}
-	var lengths []int
-	room := -excess
-	for _, m := range turn {
-		for _, b := range m.Blocks {
-			if b.Kind == provider.KindToolResult {
-				lengths = append(lengths, len(b.Text))
-				room += len(b.Text)
-			}
-		}
-	}
-	limit := minResultBytes + sort.Search(max(room, 0), func(more int) bool {
-		total := 0
-		for _, n := range lengths {
-			total += min(n, minResultBytes+more+1)
-		}
-		return total > room
-	})
-	return ReplaceResults(turn, func(b *provider.Block) string {
-		if len(b.Text) <= limit {
-			return b.Text
-		}
-		note := fmt.Sprintf("\n[Cut to fit the context window: the rest of its %d bytes is not shown.]", len(b.Text))
-		return clip.Words(b.Text, limit-len(note)) + note
-	})
 }

@@ -45,8 +45,8 @@ func TestCallsRunTogetherAndResultsKeepCallOrder(t *testing.T) {
 			{Kind: provider.KindToolResult, ID: "b", Name: "quick", Text: "from quick"},
 		}})
 		equal(t, "calls", got.Calls, []sen.Call{
-			{ID: "a", Name: "slow", Input: []byte(`{}`), Result: "from slow"},
-			{ID: "b", Name: "quick", Input: []byte(`{}`), Result: "from quick"},
+			{ID: "a", Name: "slow", Input: []byte(`{}`), Result: "from slow", Started: tuesday(), Ended: tuesday()},
+			{ID: "b", Name: "quick", Input: []byte(`{}`), Result: "from quick", Started: tuesday(), Ended: tuesday()},
 		})
 	})
 }
@@ -135,7 +135,7 @@ func TestToolGetsItsIDInputAndTheTradersTime(t *testing.T) {
 	equal(t, "input", string(got.Calls[0].Input), `{"a": 1}`)
 }
 
-func TestFaultInventedTool(t *testing.T) {
+func TestInventedToolGetsTheListOfRealOnes(t *testing.T) {
 	s := newSession(t, pt.Call("place_order", `{"side":"buy"}`), callsTo("read_chart"), pt.Say("I cannot trade."))
 	got := s.ask("Buy two.")
 	got.ends(t, sen.StopAnswered, "I cannot trade.")
@@ -144,7 +144,7 @@ func TestFaultInventedTool(t *testing.T) {
 	lacks(t, "the result", got.Calls[0].Result, "web_search") // not on offer as a client tool
 }
 
-func TestFaultOneToolErrorEndsTheRun(t *testing.T) {
+func TestToolErrorLeavesOtherCallsRunning(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSession(t, callsTo("read_account", "panics", "waits", "read_chart"), pt.Say("Only the chart."))
 		workspace := apptest.Sample(tuesday)
@@ -158,7 +158,7 @@ func TestFaultOneToolErrorEndsTheRun(t *testing.T) {
 	})
 }
 
-func TestFaultOrphanedToolUseAfterCancel(t *testing.T) {
+func TestCancelLeavesNoCallWithoutAResult(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSession(t, callsTo("read_chart", "waits"))
 		got := s.cancelAt("Q", ofKind(sen.EventToolEnd))
@@ -177,7 +177,7 @@ func TestFaultOrphanedToolUseAfterCancel(t *testing.T) {
 	})
 }
 
-func TestFaultDuplicateIDs(t *testing.T) {
+func TestRepeatedIDsAreMadeUnique(t *testing.T) {
 	twice := pt.Join(callWithID("call_0", "works"), callWithID("call_0", "read_chart"), callWithID("", "fails"))
 	s := newSession(t, twice, twice, pt.Say("One."), twice, pt.Say("Two."))
 	calls := s.ask("Q").Calls
@@ -196,7 +196,7 @@ func TestFaultDuplicateIDs(t *testing.T) {
 	s.goesOn()
 }
 
-func TestFaultRepeatedIdenticalCalls(t *testing.T) {
+func TestRepeatedCallsEndAtTheCap(t *testing.T) {
 	s := newSession(t)
 	var runs atomic.Int32
 	s.add(hostTool{name: "price", run: func(context.Context, tools.Call) (tools.Result, error) {

@@ -243,7 +243,7 @@ func TestFileThatCannotLoadChangesNothingAndSaysWhy(t *testing.T) {
 		"no version":           {edit(`"version": 1,`, ""), "version"},
 		"version 0":            {edit(`"version": 1`, `"version": 0`), "version"},
 		"version as text":      {edit(`"version": 1`, `"version": "1"`), "line 2"},
-		"newer":                {edit(`"version": 1`, `"version": 2`), "newer"},
+		"newer":                {edit(`"version": 1`, `"version": 3`), "newer"},
 		"newer, another shape": {`{"turns":"elsewhere","version":7}`, "newer"},
 		"turns misspelt":       {edit(`"turns"`, `"turn"`), "turns"},
 		"a null turn":          {edit(`"turns": [`, `"turns": [null,`), "turn 1"},

@@ -199,8 +199,13 @@ func ofKind(kind sen.EventKind) func(sen.Event) bool {
 // watch asks, hands each event to see, and checks what holds for every turn.
 func (s *session) watch(ctx context.Context, question string, see func(sen.Event)) outcome {
 	s.t.Helper()
+	return s.watchWith(ctx, sen.Question{Text: question}, see)
+}
+
+func (s *session) watchWith(ctx context.Context, q sen.Question, see func(sen.Event)) outcome {
+	s.t.Helper()
 	var got outcome
-	for e, err := range s.agent().Stream(ctx, s.chat, question) {
+	for e, err := range s.agent().StreamWith(ctx, s.chat, q) {
 		got.events = append(got.events, e)
 		switch {
 		case e.Kind == sen.EventDone:
@@ -259,6 +264,9 @@ func (o outcome) checkAnswer(t *testing.T) {
 	equal(t, "has an error", o.err != nil, o.Stop == sen.StopFailed || o.Stop == sen.StopCanceled)
 	equal(t, "has a Failure", o.Failure != nil, o.Stop == sen.StopFailed)
 	equal(t, "has a Note", o.Note != "", o.Stop != sen.StopAnswered)
+	if len(o.requests) > 0 {
+		equal(t, "Omitted", o.Omitted, lastOf(o.requests).Omitted)
+	}
 	var text strings.Builder
 	var calls []sen.Call
 	for _, p := range o.Parts() {

@@ -236,8 +236,8 @@ func TestLongChatGoesOnInASmallWindow(t *testing.T) {
 		readEvery               int // questions
 		maxRefusals, maxChanges int
 	}{
-		{"Ollama at 4,096 tokens", pt.Ollama, 4096, 0, 1, 0, 20},
-		{"llama.cpp at 4,096 tokens, mostly talk", pt.LlamaCPP, 4096, 0, 8, 0, 5},
+		{"Ollama at 4,096 tokens", pt.Ollama, 4096, 0, 1, 0, 40},
+		{"llama.cpp at 4,096 tokens, mostly talk", pt.LlamaCPP, 4096, 0, 8, 0, 8},
 		{"Ollama at 16,384 tokens", pt.Ollama, 16384, 0, 1, 0, 2},
 		{"Groq's free plan", pt.Groq, 0, 8000, 1, 1, 8},
 	}
@@ -302,12 +302,13 @@ func checkOmitted(t *testing.T, req *provider.Request, stored []provider.Message
 		}
 	}
 	want.Cut = strings.Count(asJSON(t, req.Messages[now:]), "context window")
+	want.Questions = want.Turns - strings.Count(req.Messages[0].Blocks[0].Text, ": Question ")
 	if req.Omitted != want {
 		t.Errorf("Omitted is %+v, want %+v", req.Omitted, want)
 	}
 }
 
-func TestFaultTrimmingOrphansAResult(t *testing.T) {
+func TestNarrowingWindowKeepsCallsAndResultsTogether(t *testing.T) {
 	s := newSession(t)
 	s.add(returning("long", strings.Repeat("21462.25 ", 300)))
 	for i := range 6 {
@@ -349,6 +350,7 @@ func TestThisTurnsResultsAreCutLastAndSaySo(t *testing.T) {
 	sent := blocksOf(got.requests[1].Messages, provider.KindToolResult)
 	contains(t, "a long result", sent[0].Text, long[:500], "context window")
 	equal(t, "the short result", sent[1].Text, "It worked.")
+	equal(t, "Call.Cut", []bool{got.Calls[0].Cut, got.Calls[1].Cut, got.Calls[2].Cut}, []bool{true, false, true})
 	equal(t, "Call.Result", got.Calls[0].Result, long)
 	equal(t, "the stored result", blocksOf(s.chat.Messages(), provider.KindToolResult)[0].Text, long)
 	equal(t, "refusals", s.server.Refusals(), nil)
@@ -437,7 +439,7 @@ func TestLongChatFindsAnUnknownWindow(t *testing.T) {
 		equal(t, "answer", got.Text, "Fits.")
 		requests = append(requests, len(got.requests))
 	}
-	equal(t, "requests for each question", requests, []int{3, 2, 1, 1})
+	equal(t, "requests for each question", requests, []int{3, 3, 1, 1})
 
 	noError(t, s.chat.Truncate(2))
 	equal(t, "left out after starting again", s.ask("And now?").requests[0].Omitted, provider.Omitted{})

@@ -35,7 +35,7 @@ func TestPrefixIsStableAndHistoryOnlyGrows(t *testing.T) {
 	}
 }
 
-func TestFaultModelAssumesItsTrainingYear(t *testing.T) {
+func TestEachQuestionCarriesTheDate(t *testing.T) {
 	s := newSession(t, pt.Say("One."), pt.Say("Two."))
 	s.ask("Latest CPI?")
 	s.config.Now = func() time.Time { return time.Date(2027, 1, 1, 2, 5, 0, 0, time.UTC) }
@@ -71,7 +71,7 @@ func TestEngineThatRefusesToolsIsAskedAgainWithout(t *testing.T) {
 	})
 }
 
-func TestFaultFinishReasonDisagreesWithContent(t *testing.T) {
+func TestBlocksDecideWhateverTheStopReason(t *testing.T) {
 	for _, stop := range []provider.Stop{provider.StopEnd, provider.StopPause, "something_new"} {
 		got := newSession(t, stopped(stop, callsTo("works")), stopped(provider.StopToolUse, pt.Say("Done."))).ask("Q")
 		got.ends(t, sen.StopAnswered, "Done.")
@@ -81,7 +81,7 @@ func TestFaultFinishReasonDisagreesWithContent(t *testing.T) {
 	}
 }
 
-func TestFaultPreambleTakenAsTheFinalAnswer(t *testing.T) {
+func TestTextBeforeACallIsNotTheAnswer(t *testing.T) {
 	s := newSession(t, pt.Join(pt.Say("Miro tu gráfico."), callsTo("read_chart")), pt.Say("El POC está en 21450."))
 	s.connect(pt.Groq)
 	got := s.ask("¿Dónde está el POC?")
@@ -122,7 +122,7 @@ func TestServerCallBesideTheLastRound(t *testing.T) {
 	s.goesOn()
 }
 
-func TestFaultPauseTakenAsTheEnd(t *testing.T) {
+func TestPausedReplyIsResumed(t *testing.T) {
 	t.Run("resumed", func(t *testing.T) {
 		s := newSession(t, pt.Join(pt.Say("Searching."), pt.OpenSearch("CPI")), pt.Say("It rose."))
 		s.connect(pt.Anthropic)
@@ -201,7 +201,7 @@ func TestArgumentsAreRepairedToAnObject(t *testing.T) {
 	}
 }
 
-func TestFaultEmptyAssistantMessagePoisonsTheChat(t *testing.T) {
+func TestEmptyReplyIsNotStored(t *testing.T) {
 	s := newSession(t, pt.Step{}, pt.Step{}, pt.Join(pt.Say(""), callsTo("works")), pt.Step{}, pt.Say(" \n"))
 	isError(t, s.ask("First").err, sen.ErrNoAnswer)
 	isError(t, s.ask("Second").err, sen.ErrNoAnswer)
@@ -300,7 +300,7 @@ func TestRoundCap(t *testing.T) {
 	}
 }
 
-func TestFaultModelCallsAToolWhenNoneIsAllowed(t *testing.T) {
+func TestCallPastTheCapIsTakenBack(t *testing.T) {
 	seventh := pt.Join(pt.Say("One more look."), callsTo("read_chart"))
 	for _, d := range allDialects {
 		bubble(t, string(d), func(t *testing.T) {
@@ -323,7 +323,7 @@ func TestFaultModelCallsAToolWhenNoneIsAllowed(t *testing.T) {
 	})
 }
 
-func TestFaultEmptyFinalAnswer(t *testing.T) {
+func TestBlankAnswerIsAskedForAgain(t *testing.T) {
 	for name, nothing := range map[string]pt.Step{
 		"no blocks":              {},
 		"white space":            pt.Say(" \n\n"),

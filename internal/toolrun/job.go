@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/senzoukria/sen/internal/clip"
@@ -24,15 +25,19 @@ var (
 // A Runner starts jobs.
 type Runner struct {
 	Timeout time.Duration
+	Now     func() time.Time
 	Logger  *slog.Logger
 }
 
 // A Job is one run of a tool.
 type Job struct {
-	Cancel context.CancelFunc // ends the job, and does not wait for the tool
+	Started time.Time
+	Cancel  context.CancelFunc // ends the job, and does not wait for the tool
 
 	ctx  context.Context
 	done chan Outcome
+	now  func() time.Time
+	seen atomic.Pointer[func(string) bool]
 }
 
 // An Outcome is how a job ended.
@@ -40,12 +45,17 @@ type Outcome struct {
 	tools.Result
 	Err      error // ErrPanic, ErrTimeout, ErrCanceled, or a plain copy of the tool's own
 	BadInput bool  // the tool's error blames the arguments
+	Ended    time.Time
 }
 
 // Start runs the tool on a goroutine of its own.
 func (r Runner) Start(ctx context.Context, tool *Tool, call tools.Call) *Job {
 	ctx, cancel := context.WithTimeoutCause(ctx, r.Timeout, ErrTimeout)
-	j := &Job{Cancel: cancel, ctx: ctx, done: make(chan Outcome, 1)}
+	j := &Job{Cancel: cancel, ctx: ctx, done: make(chan Outcome, 1), now: r.Now, Started: call.Now}
+	j.seen.Store(new(call.Seen))
+	call.Seen = func(url string) bool { seen := j.seen.Load(); return seen != nil && (*seen)(url) }
+	// A tool that hangs must not keep the whole chat in memory.
+	stop := context.AfterFunc(ctx, func() { j.seen.Store(nil) })
 	go func() {
 		outcome := Outcome{Err: ErrPanic} // stands if the tool panics or calls runtime.Goexit
 		defer func() {
@@ -53,6 +63,8 @@ func (r Runner) Start(ctx context.Context, tool *Tool, call tools.Call) *Job {
 				r.Logger.ErrorContext(ctx, "tool panicked", "tool", tool.Spec.Name, "panic", v, "stack", string(debug.Stack()))
 			}
 			if ctx.Err() == nil { // a tool's last words after its time is up do not count
+				stop()
+				outcome.Ended = r.Now()
 				j.done <- outcome
 			}
 		}()
@@ -78,23 +90,26 @@ func (j *Job) Wait() Outcome {
 		return outcome
 	case <-j.ctx.Done():
 	}
-	switch {
-	case len(j.done) > 0: // it had finished before anyone waited
+	if len(j.done) > 0 { // it had finished before anyone waited
 		return <-j.done
-	case errors.Is(context.Cause(j.ctx), ErrTimeout):
-		return Outcome{Err: ErrTimeout}
 	}
-	return Outcome{Err: ErrCanceled}
+	outcome := Outcome{Err: ErrCanceled, Ended: j.now()}
+	if errors.Is(context.Cause(j.ctx), ErrTimeout) {
+		outcome.Err = ErrTimeout
+	}
+	return outcome
 }
 
 // Limit returns a result's text as valid UTF-8 of at most 16 KiB. If it had to
 // cut, the text says so.
-func Limit(text string) string {
+func Limit(text string) string { return limitTo(text, maxResultBytes) }
+
+func limitTo(text string, n int) string {
 	size := len(text)
-	text = clip.Valid(clip.Bytes(text, 2*maxResultBytes))
-	if max(size, len(text)) <= maxResultBytes {
+	text = clip.Valid(clip.Bytes(text, 2*n))
+	if max(size, len(text)) <= n {
 		return text
 	}
 	note := fmt.Sprintf("\n[Cut: the result was truncated, and the rest of its %d bytes is not shown.]", size)
-	return clip.Words(text, maxResultBytes-len(note)) + note
+	return clip.Lines(text, n-len(note)) + note
 }

@@ -1,0 +1,171 @@
+package looptest_test
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+	"weak"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/provider"
+	pt "github.com/senzoukria/sen/provider/providertest"
+	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/tools/app"
+)
+
+func TestResultWithNoTextIsAMissingResult(t *testing.T) {
+	for _, text := range []string{"", " \n\t"} {
+		s := newSession(t, callsTo("silent"), pt.Fail(provider.FaultAuth))
+		s.add(returning("silent", text))
+		got := s.ask("Q")
+		equal(t, "causes", got.causes(), []sen.Cause{sen.CauseNoResult})
+		equal(t, "events", got.kinds(), "request tool_start tool_end request done")
+		equal(t, "what the model gets", lastOf(sketch(got.requests[1].Messages)), "user: error(silent)")
+		equal(t, "stored turns, since the call did finish", len(s.chat.Turns()), 1)
+		s.goesOn()
+	}
+}
+
+func TestModelIsToldWhenItRepeatsACall(t *testing.T) {
+	bubble(t, "", func(t *testing.T) {
+		price := 0
+		round := func(arguments string) pt.Step { return pt.Join(pt.Call("same", arguments), callsTo("moves")) }
+		s := newSession(t, round(`{"a":1,"b":2}`), round(`{"b":2, "a":1}`), round(`{"a":1,"b":2}`), round(`{"a":1,"b":2}`), round(`{"a":3}`), pt.Say("Done."))
+		s.add(hostTool{name: "same", run: func(context.Context, tools.Call) (tools.Result, error) {
+			time.Sleep(time.Second)
+			return tools.Result{Text: "As of " + time.Now().Format("15:04:05.") + "\nFlat."}, nil
+		}}, hostTool{name: "moves", run: func(context.Context, tools.Call) (tools.Result, error) {
+			price++
+			return tools.Result{Text: fmt.Sprint("Last ", price)}, nil
+		}})
+		told := map[string][]string{}
+		for _, call := range s.ask("Q").Calls {
+			word := ""
+			for _, w := range []string{"Repeated", "nothing changed"} {
+				if strings.Contains(call.Result, w) {
+					word = w
+				}
+			}
+			told[call.Name] = append(told[call.Name], word)
+		}
+		equal(t, "what each result says", told, map[string][]string{
+			"same":  {"", "", "nothing changed", "nothing changed", ""},
+			"moves": {"", "", "Repeated", "Repeated", "Repeated"},
+		})
+	})
+}
+
+func TestTemplateTokensInAResultReachNoLocalServerWhole(t *testing.T) {
+	tokens := strings.Fields(`</s> <s> [SYSTEM_PROMPT] [/SYSTEM_PROMPT] [TOOL_CALLS] [TOOL_RESULTS] [AVAILABLE_TOOLS] [INST] [/INST] <eos> <bos>
+		<tool_response> </tool_response> <tool_call> </tool_call> <|im_end|> <｜User｜> <start_of_turn> <think> <<SYS>> <seed:eos>
+		<minimax:tool_call> <turn|> <function=works> [gMASK] [e~[`)
+	const ordinary = "If 3 < 5 > 2, see [1], [FOMC], <b>this</b> and <https://a.example/x_y>."
+	for _, d := range []pt.Dialect{pt.LlamaCPP, pt.Ollama} {
+		s := newSession(t, callsTo("page"), pt.Say("Done."))
+		s.add(returning("page", strings.Join(tokens, "")+ordinary))
+		s.connect(d)
+		s.ask("Q")
+		sent := blocksOf(lastOf(s.engine.Requests()).Messages, provider.KindToolResult)[0].Text
+		for _, token := range tokens {
+			lacks(t, "the result", sent, token)
+		}
+		contains(t, "the result", sent, ordinary)
+	}
+}
+
+func TestAnswerThatStartsLikeANoticeIsAnAnswer(t *testing.T) {
+	for _, text := range []string{"[Called away early] Your stop held.", "[Called away early]", "[Called off with the storm] No session."} {
+		newSession(t, pt.Say(text)).ask("Q").ends(t, sen.StopAnswered, text)
+	}
+}
+
+func TestServerThatTwiceCannotParseACallIsAskedForTheAnswer(t *testing.T) {
+	bubble(t, "", func(t *testing.T) {
+		s := newSession(t)
+		s.engine.Respond = func(req *provider.Request) pt.Step {
+			if req.MustAnswer {
+				return pt.Say("I could not read it.")
+			}
+			return failing(provider.Error{Fault: provider.FaultBadReply, Retryable: true})
+		}
+		got := s.ask("Q")
+		got.ends(t, sen.StopAnswered, "I could not read it.")
+		equal(t, "requests", len(got.requests), 3)
+	})
+}
+
+func TestNewRejectsATypedNil(t *testing.T) {
+	for field, spoil := range map[string]func(*sen.Config){
+		"Provider":   func(c *sen.Config) { c.Provider = (*pt.Provider)(nil) },
+		"App.Chart":  func(c *sen.Config) { c.App.Chart = (*struct{ app.ChartSource })(nil) },
+		"Web.Search": func(c *sen.Config) { c.Web.Search = (*smallWeb)(nil) },
+	} {
+		config := newSession(t).config
+		spoil(&config)
+		_, err := sen.New(config)
+		contains(t, "the error", fmt.Sprint(err), "Config."+field, "nil")
+	}
+}
+
+func TestHungToolDoesNotKeepTheChatInMemory(t *testing.T) {
+	bubble(t, "", func(t *testing.T) {
+		release := make(chan struct{})
+		defer close(release)
+		var first weak.Pointer[provider.Block]
+		func() {
+			s := newSession(t, pt.Say("Earlier."), callsTo("hangs"), pt.Say("Done."))
+			s.add(hostTool{name: "hangs", run: func(_ context.Context, call tools.Call) (tools.Result, error) {
+				<-release
+				return tools.Result{Text: fmt.Sprint(call.Seen(hitURL))}, nil
+			}})
+			s.ask("First")
+			first = weak.Make(&s.ask("Second").requests[0].Messages[0].Blocks[0])
+		}()
+		runtime.GC()
+		equal(t, "the chat is still in memory", first.Value() != nil, false)
+	})
+}
+
+func TestLoadErrorNamesItsLineOrTurn(t *testing.T) {
+	text := string(chatV1(t))
+	for _, edit := range []struct{ old, with string }{
+		{`"asked": "2026-09-15T09:33:00-05:00"`, `"asked": 1789482660`},
+		{`"asked": "2026-09-15T09:34:00-05:00"`, `"asked": "yesterday"`},
+		{`"input": "{}"`, `"input": {}`},
+		{`"raw": "{`, `"raw": "{{`},
+		{`"rounds": 6`, `"rounds": "six"`},
+	} {
+		line := 1 + strings.Count(text[:strings.Index(text, edit.old)], "\n")
+		err := new(sen.Conversation).UnmarshalJSON([]byte(strings.Replace(text, edit.old, edit.with, 1)))
+		contains(t, "the error for "+edit.with, fmt.Sprint(err), fmt.Sprintf("line %d:", line))
+	}
+
+	file := generic(t, chatV1(t)).(map[string]any)
+	turns := file["turns"].([]any)
+	file["turns"] = append(turns[:3:3], turns[1])
+	contains(t, "the error for a turn saved twice", fmt.Sprint(new(sen.Conversation).UnmarshalJSON([]byte(asJSON(t, file)))), "turn 4")
+}
+
+func TestHostsOwnFieldsInAnotherCaseAreIgnored(t *testing.T) {
+	text := string(chatV1(t))
+	var original, loaded sen.Conversation
+	noError(t, original.UnmarshalJSON([]byte(text)))
+	noError(t, loaded.UnmarshalJSON([]byte(strings.NewReplacer(
+		`"version": 1,`, `"version": 1, "Version": "4.2.0", "TURNS": 7, "N\"o": 1,`,
+		`"messages":`, `"Question": 5, "Asked": "by me", "messages":`,
+	).Replace(text))))
+	equal(t, "chat", asJSON(t, &loaded), asJSON(t, &original))
+}
+
+func TestFileOfEmptyValuesTakesMemoryInProportion(t *testing.T) {
+	empties := strings.Repeat("{},", 100_000) + "{}"
+	for _, turns := range []string{empties, `{"messages":[` + empties + `]}`, `{"answer":{"calls":[` + empties + `]}}`} {
+		data := []byte(`{"version":1,"turns":[` + turns + `]}`)
+		allocatesUnder(t, 3*mib, func() {
+			contains(t, "the error", fmt.Sprint(new(sen.Conversation).UnmarshalJSON(data)), "turn 1")
+		})
+	}
+}
