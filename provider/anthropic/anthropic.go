@@ -105,14 +105,10 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 // adapter took to be valid, it sends the request again at once without any.
 // Likewise, old searches and citations that Claude refuses go again as text.
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	e := &encoder{Provider: p}
-	reply, err := p.stream(ctx, req, e.request(req), progress)
-	if refused := (refusals{
-		Reset: e.sentThinking && refusedOver(err, "thinking"),
-		Plain: len(req.Messages) > 1 && refusedOver(err, "encrypted_", "citation"),
-	}); refused.Reset || refused.Plain {
-		e = &encoder{Provider: p, refused: refused}
-		reply, err = p.stream(ctx, req, e.request(req), progress)
+	reply, err := p.client.Stream(ctx, p.call(req, refusals{}), progress)
+	refused := refusals{Thinking: refusedOver(err, "thinking"), Searches: refusedOver(err, "encrypted_", "citation")}
+	if refused != (refusals{}) && len(req.Messages) > 1 {
+		reply, err = p.client.Stream(ctx, p.call(req, refused), progress)
 	}
 	if req.ServerWeb && refusedOver(err, "web") && refusedOver(err, "not enabled", "disabled", "not support", "input tag 'web_") {
 		p.noServerWeb.Store(true)
@@ -121,21 +117,17 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 		return reply, err
 	}
 	p.description.Learn(err)
-	if err == nil {
-		reply.Message.State = p.bind(req, reply.Message, e.refused)
-	}
 	return reply, err
 }
 
-func (p *Provider) stream(ctx context.Context, req *provider.Request, body []byte, progress func(provider.Delta)) (provider.Reply, error) {
-	call := &wire.Call{Path: "/v1/messages", Body: body, Patience: wire.Patience, Progress: progress}
-	d := &decoder{emit: call.Emit, byIndex: map[int]*block{}}
-	call.Event = d.event
-	err := p.client.Stream(ctx, call)
-	reply := d.reply(err == nil)
-	reply.Message.Origin = p.origin
-	cite(&reply.Message, req.Messages)
-	return reply, err
+// call returns the request for req, without what Claude has refused.
+func (p *Provider) call(req *provider.Request, refused refusals) wire.Call {
+	e := &encoder{origin: p.origin, refused: refused}
+	e.encode(req)
+	e.body.Model, e.body.MaxTokens = p.model, p.maxTokens
+	return wire.Call{Path: "/v1/messages", Body: &e.body, Patience: wire.Patience, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
+		return &decoder{req: req, encoder: e, emit: emit, byIndex: map[int]*block{}}
+	}}
 }
 
 // refusedOver reports whether err is a 400 that mentions one of the phrases.

@@ -3,155 +3,158 @@ package anthropic
 import (
 	"cmp"
 	"errors"
-	"slices"
 
-	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/jsonio"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
 // A decoder reads the events of one reply.
 type decoder struct {
-	json     jsonio.Decoder
-	emit     func(provider.Delta)
-	blocks   []*block
-	byIndex  map[int]*block
-	stop     provider.Stop
-	usage    provider.Usage
-	uncached int // input_tokens
+	req     *provider.Request
+	encoder *encoder // of req
+	emit    func(provider.Delta)
+
+	json    jsonio.Decoder
+	blocks  []*block
+	byIndex map[int]*block
+	stop    provider.Stop
+
+	// The counts are cumulative, so each event overwrites those that it has.
+	usage struct {
+		Uncached   int `json:"input_tokens"`
+		Output     int `json:"output_tokens"`
+		CacheRead  int `json:"cache_read_input_tokens"`
+		CacheWrite int `json:"cache_creation_input_tokens"`
+	}
+}
+
+// An event has the members of all the kinds of event. Its bytes are valid until
+// the next one is read.
+type event struct {
+	kind, block []byte
+	index       int
+	delta       delta
+	hasError    bool
 }
 
 // A delta is the member "delta" of a block's or of the message's event.
 type delta struct {
 	text, thinking, arguments, citation, stopReason []byte
-	other                                           []member
+	other                                           wire.Object
 }
 
-type member struct{ name, value []byte }
-
-func (d *decoder) event(data []byte) (wire.Status, error) {
-	var (
-		j           = &d.json
-		kind, start []byte
-		index       int
-		change      delta
-		failed      bool
-	)
-	j.Reset(data)
-	for name := range j.Members() {
-		switch string(name) {
-		case "type":
-			kind = j.Text()
-		case "index":
-			j.Int(&index)
-		case "content_block":
-			start = j.Raw()
-		case "delta":
-			d.readDelta(&change)
-		case "usage":
-			d.readUsage()
-		case "message":
-			for name := range j.Members() {
-				if string(name) == "usage" {
-					d.readUsage()
-				}
-			}
-		case "error":
-			failed = j.Present()
-		}
-	}
-	if err := j.Err(); err != nil {
+// Event implements [wire.Decoder].
+func (d *decoder) Event(data []byte) (wire.Status, error) {
+	d.json.Reset(data)
+	e := d.readEvent()
+	if err := d.json.Err(); err != nil {
 		return wire.Idle, err
 	}
-	switch b := d.byIndex[index]; string(kind) {
+	switch b := d.byIndex[e.index]; string(e.kind) {
 	case "message_start":
 		return wire.Progress, nil
 	case "content_block_start":
-		if len(start) == 0 || start[0] != '{' {
-			return wire.Idle, errors.New("a block starts with no content_block")
-		}
-		if len(d.blocks) == wire.MaxBlocks {
-			return wire.Idle, wire.ErrTooManyBlocks
-		}
-		return d.open(index, slices.Clone(start)), nil
+		return d.open(e.index, e.block)
 	case "content_block_delta":
 		if b == nil {
 			return wire.Idle, errors.New("a delta is for a block that never started")
 		}
-		return b.apply(&change, d.emit), nil
+		return b.apply(&e.delta, d.emit), nil
 	case "content_block_stop":
 		if b != nil {
 			b.announce(d.emit)
 		}
 		return wire.Progress, nil
 	case "message_delta":
-		if len(change.stopReason) > 0 {
-			d.stop = stopOf(change.stopReason)
+		if len(e.delta.stopReason) > 0 {
+			d.stop = stopOf(string(e.delta.stopReason))
 			return wire.Stopped, nil
 		}
 	case "message_stop":
 		return wire.Ended, nil
-	case "error", "":
-		if failed || len(kind) > 0 {
+	case "error":
+		return wire.Failed, nil
+	case "": // a compatible server's error may have no type
+		if e.hasError {
 			return wire.Failed, nil
 		}
 	}
 	return wire.Idle, nil
 }
 
-func (d *decoder) readDelta(change *delta) {
+func (d *decoder) readEvent() (e event) {
 	j := &d.json
+	for name := range j.Members() {
+		switch string(name) {
+		case "type":
+			e.kind = j.Text()
+		case "index":
+			j.Int(&e.index)
+		case "content_block":
+			e.block = j.Raw()
+		case "delta":
+			e.delta.read(j)
+		case "usage":
+			j.Decode(&d.usage)
+		case "message":
+			d.readEvent() // for its usage
+		case "error":
+			e.hasError = j.Raw() != nil
+		}
+	}
+	return e
+}
+
+func (d *delta) read(j *jsonio.Decoder) {
 	for name := range j.Members() {
 		switch string(name) {
 		case "type", "stop_sequence", "stop_details":
 		case "text":
-			change.text = j.Text()
+			d.text = j.Text()
 		case "thinking":
-			change.thinking = j.Text()
+			d.thinking = j.Text()
 		case "partial_json":
-			change.arguments = j.Text()
+			d.arguments = j.Text()
 		case "citation":
-			change.citation = j.Raw()
+			d.citation = j.Raw()
 		case "stop_reason":
-			change.stopReason = j.Text()
+			d.stopReason = j.Text()
 		default:
-			change.other = append(change.other, member{name, j.Raw()})
+			if value := j.Raw(); value != nil {
+				if d.other == nil {
+					d.other = wire.Object{}
+				}
+				d.other[string(name)] = value
+			}
 		}
 	}
 }
 
-// readUsage overwrites the counts that are present: they are cumulative.
-func (d *decoder) readUsage() {
-	j := &d.json
-	for name := range j.Members() {
-		switch string(name) {
-		case "input_tokens":
-			j.Int(&d.uncached)
-		case "output_tokens":
-			j.Int(&d.usage.Output)
-		case "cache_read_input_tokens":
-			j.Int(&d.usage.CacheRead)
-		case "cache_creation_input_tokens":
-			j.Int(&d.usage.CacheWrite)
-		}
+// open starts a block, which may come with some or all of its content.
+func (d *decoder) open(index int, start []byte) (wire.Status, error) {
+	if len(start) == 0 || start[0] != '{' {
+		return wire.Idle, errors.New("a block starts with no content_block")
 	}
-	d.usage.Input = d.uncached + d.usage.CacheRead + d.usage.CacheWrite
-}
-
-func (d *decoder) open(index int, start []byte) wire.Status {
-	b, first := newBlock(&d.json, start)
+	if len(d.blocks) == wire.MaxBlocks {
+		return wire.Idle, wire.ErrTooManyBlocks
+	}
+	b := newBlock(wire.ParseObject(start))
 	d.blocks, d.byIndex[index] = append(d.blocks, b), b
-	if b.kind == provider.KindServerToolResult {
+	switch b.kind {
+	case provider.KindText:
+		b.write(provider.DeltaText, []byte(b.members.Text("text")), d.emit)
+	case provider.KindThinking:
+		b.write(provider.DeltaThinking, []byte(b.members.Text("thinking")), d.emit)
+		return wire.Thinking, nil
+	case provider.KindServerToolResult:
 		b.announce(d.emit)
 	}
-	if b.apply(&first, d.emit); b.kind == provider.KindThinking {
-		return wire.Thinking
-	}
-	return wire.Progress
+	return wire.Progress, nil
 }
 
-func stopOf(reason []byte) provider.Stop {
-	switch string(reason) {
+func stopOf(reason string) provider.Stop {
+	switch reason {
 	case "tool_use":
 		return provider.StopToolUse
 	case "pause_turn", "compaction":
@@ -164,17 +167,21 @@ func stopOf(reason []byte) provider.Stop {
 	return provider.StopEnd
 }
 
-// reply returns what has arrived. Whole says that the stream did not fail.
-func (d *decoder) reply(whole bool) provider.Reply {
-	blocks := make([]provider.Block, 0, len(d.blocks))
+// Finish implements [wire.Decoder].
+func (d *decoder) Finish(err error) (provider.Reply, error) {
+	u := d.usage
+	reply := provider.Reply{
+		Message: provider.Message{Role: provider.RoleAssistant, Blocks: make([]provider.Block, 0, len(d.blocks)), Origin: d.encoder.origin},
+		Usage:   provider.Usage{Input: u.Uncached + u.CacheRead + u.CacheWrite, Output: u.Output, CacheRead: u.CacheRead, CacheWrite: u.CacheWrite},
+	}
 	for _, b := range d.blocks {
 		if b.kind != provider.KindText || b.text.Len() > 0 {
-			blocks = append(blocks, b.finish())
+			reply.Message.Blocks = append(reply.Message.Blocks, b.finish())
 		}
 	}
-	reply := provider.Reply{Message: provider.Message{Role: provider.RoleAssistant, Blocks: blocks}, Usage: d.usage}
-	if whole {
-		reply.Stop = cmp.Or(d.stop, provider.StopEnd)
+	cite(&reply.Message, d.req.Messages)
+	if err == nil {
+		reply.Stop, reply.Message.State = cmp.Or(d.stop, provider.StopEnd), d.encoder.stateFor(d.req, reply.Message)
 	}
-	return reply
+	return reply, err
 }

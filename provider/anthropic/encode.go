@@ -1,7 +1,7 @@
 package anthropic
 
 import (
-	"hash"
+	"encoding/json"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
@@ -9,163 +9,159 @@ import (
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
-// The basic versions run on every model, and outside code execution.
-const serverTools = `{"type":"web_search_20250305","name":"web_search","max_uses":5},` +
-	`{"type":"web_fetch_20250910","name":"web_fetch","max_uses":5,"max_content_tokens":20000,"citations":{"enabled":true}}`
+// A request is the body of a POST to /v1/messages.
+type request struct {
+	Model        string         `json:"model"`
+	MaxTokens    int            `json:"max_tokens"`
+	Stream       bool           `json:"stream"`
+	System       []contentBlock `json:"system,omitempty"`
+	Tools        []tool         `json:"tools,omitempty"`
+	ToolChoice   option         `json:"tool_choice,omitzero"`
+	Messages     []message      `json:"messages"`
+	CacheControl option         `json:"cache_control"`
+}
 
-// An encoder writes one request.
+// An option is a setting that the API spells as an object with a type.
+type option struct {
+	Type string `json:"type"`
+}
+
+type message struct {
+	Role    provider.Role `json:"role"`
+	Content []any         `json:"content"` // each a contentBlock, or the JSON that Claude wrote
+}
+
+// A contentBlock has the members of all the blocks that Sen writes.
+type contentBlock struct {
+	Type         string          `json:"type,omitempty"`
+	Text         string          `json:"text,omitempty"`
+	ID           string          `json:"id,omitempty"`
+	Name         string          `json:"name,omitempty"`
+	Input        json.RawMessage `json:"input,omitempty"`
+	ToolUseID    string          `json:"tool_use_id,omitempty"`
+	Content      string          `json:"content,omitempty"`
+	IsError      bool            `json:"is_error,omitempty"`
+	CacheControl *option         `json:"cache_control,omitempty"`
+}
+
+// A tool is one of the host's, or with a Type one that Anthropic runs.
+type tool struct {
+	Type        string          `json:"type,omitempty"`
+	Name        string          `json:"name"`
+	Description string          `json:"description,omitempty"`
+	InputSchema json.RawMessage `json:"input_schema,omitempty"`
+
+	MaxUses          int `json:"max_uses,omitempty"`
+	MaxContentTokens int `json:"max_content_tokens,omitempty"`
+	Citations        struct {
+		Enabled bool `json:"enabled"`
+	} `json:"citations,omitzero"`
+}
+
+func tools(req *provider.Request) []tool {
+	list := make([]tool, 0, len(req.Tools)+2)
+	for _, t := range wire.ValidTools(req.Tools) {
+		list = append(list, tool{Name: t.Name, Description: t.Description, InputSchema: t.Schema})
+	}
+	if !req.ServerWeb {
+		return list
+	}
+	// These basic versions run on every model, and outside code execution.
+	search := tool{Type: "web_search_20250305", Name: searchTool, MaxUses: 5}
+	fetch := tool{Type: "web_fetch_20250910", Name: fetchTool, MaxUses: 5, MaxContentTokens: 20000}
+	fetch.Citations.Enabled = true
+	return append(list, search, fetch)
+}
+
+// An encoder translates one request.
 type encoder struct {
-	*Provider
-	j *wire.Body
+	origin  string   // of the messages that this model wrote
+	refused refusals // what Claude has just refused to take back
 
-	refused      refusals // in this request
-	sentThinking bool
-	prefix       hash.Hash // of j[:hashed]
-	hashed       int
-
-	// When binding a reply, the last fresh blocks of the last message are
-	// new, and marks collects the marks of their thinking.
-	fresh int
-	marks []string
+	body    request
+	content []any // the blocks of all the messages so far
+	blocks  wire.Slab[contentBlock]
+	prefix  prefix
 }
 
-// request writes first all that thinking is bound to, and then the rest.
-func (e *encoder) request(req *provider.Request) []byte {
-	e.j = e.client.NewBody(req)
-	j := e.j
-	j.Put("{")
+// encode fills in the parts of e.body that come from req.
+func (e *encoder) encode(req *provider.Request) {
+	// Of the two cache markers, the one after the system prompt serves every
+	// chat, and the request's own, which follows the last message, serves this one.
+	cached := option{"ephemeral"}
+	e.body = request{Stream: true, Tools: tools(req), Messages: make([]message, 0, len(req.Messages)), CacheControl: cached}
 	if req.System != "" {
-		// This marker serves every chat; the one at the end serves this one.
-		j.Long(`"system":[{"type":"text","text":`, req.System)
-		j.Put(`,"cache_control":{"type":"ephemeral"}}]`)
+		e.body.System = []contentBlock{{Type: "text", Text: req.System, CacheControl: &cached}}
 	}
-	hasTools := len(req.Tools) > 0 || req.ServerWeb
-	if hasTools {
-		e.tools(req)
+	if req.MustAnswer && len(e.body.Tools) > 0 {
+		e.body.ToolChoice = option{"none"}
 	}
-	e.messages(req.Messages)
-	if hasTools && req.MustAnswer {
-		j.Put(`,"tool_choice":{"type":"none"}`)
-	}
-	j.Text(`,"model":`, e.model)
-	j.Int(`,"max_tokens":`, e.maxTokens)
-	j.Put(`,"stream":true,"cache_control":{"type":"ephemeral"}}`)
-	return j.Finish()
-}
-
-func (e *encoder) tools(req *provider.Request) {
-	j := e.j
-	j.Next(`"tools":[`)
-	for _, t := range req.Tools {
-		j.Next("{")
-		j.Text(`"name":`, t.Name)
-		j.Long(`,"description":`, t.Description)
-		j.Schema(`,"input_schema":`, t.Schema)
-		j.Put("}")
-	}
-	if req.ServerWeb {
-		j.Next(serverTools)
-	}
-	j.Put("]")
-}
-
-func (e *encoder) messages(messages []provider.Message) {
-	marks, plain := e.recall(messages)
-	e.j.Next(`"messages":[`)
-	for i, m := range messages {
-		if i < plain {
-			m.Origin = "" // as if another engine wrote it
-		}
-		start := len(e.j.Buffer)
-		if m.Role != provider.RoleAssistant {
-			e.j.Next(`{"role":"user","content":[`)
-			e.user(m)
+	marks, firstOwn := e.readStates(req.Messages)
+	e.content = make([]any, 0, 2*len(req.Messages))
+	for i, m := range req.Messages {
+		start := len(e.content)
+		if m.Role == provider.RoleAssistant {
+			e.assistant(m, m.Origin == e.origin && i >= firstOwn, marks[i])
 		} else {
-			e.j.Next(`{"role":"assistant","content":[`)
-			e.assistant(m, marks[i], i == len(messages)-1)
+			e.user(m)
 		}
-		if e.j.Buffer[len(e.j.Buffer)-1] == '[' { // nothing was left of it
-			e.j.Buffer, e.prefix = e.j.Buffer[:start], nil
-			continue
+		if len(e.content) > start { // Claude refuses an empty message
+			e.body.Messages = append(e.body.Messages, message{m.Role, e.content[start:]})
 		}
-		e.j.Put("]}")
 	}
-	e.j.Put("]")
+}
+
+// add appends a block. Raw, if any, is the block as Claude wrote it, and gives
+// the members that b lacks.
+func (e *encoder) add(b contentBlock, raw json.RawMessage) {
+	if len(raw) == 0 {
+		e.content = append(e.content, e.blocks.Add(b))
+	} else {
+		e.content = append(e.content, wire.Overlay(raw, b))
+	}
 }
 
 func (e *encoder) user(m provider.Message) {
-	j := e.j
-	results := wire.Results(m.Blocks)
+	results, rest := wire.SplitResults(m.Blocks)
 	for i, b := range results {
-		j.Next(`{"type":"tool_result"`)
-		j.Text(`,"tool_use_id":`, wire.Identifier(b.ID))
-		j.Result(b.Text, m.Blocks, i)
-		if b.IsError {
-			j.Put(`,"is_error":true`)
+		if i == len(results)-1 {
+			b.Text = wire.WithProse(b.Text, rest)
 		}
-		j.Put("}")
+		e.add(contentBlock{Type: "tool_result", ToolUseID: wire.Identifier(b.ID), Content: b.Text, IsError: b.IsError}, nil)
 	}
-	for i := 0; len(results) == 0 && i < len(m.Blocks); i++ {
-		if !clip.Blank(m.Blocks[i].Text) {
-			e.text(&m.Blocks[i])
+	for i := range rest {
+		if b := &rest[i]; len(results) == 0 && !clip.Blank(b.Text) {
+			e.add(contentBlock{Type: "text", Text: b.Text}, nil)
 		}
 	}
 }
 
-func (e *encoder) assistant(m provider.Message, bound []string, last bool) {
-	own := m.Origin == e.origin
+// assistant adds a reply. Only the model's own goes back as it came, with the
+// thinking that still has one of its marks.
+func (e *encoder) assistant(m provider.Message, own bool, marks []string) {
 	if !own {
 		m = history.Portable(m)
 	}
 	for i := range m.Blocks {
 		switch b := &m.Blocks[i]; b.Kind {
 		case provider.KindText, provider.KindNotice:
-			if own && b.Text != "" || !clip.Blank(b.Text) {
-				e.text(b)
+			if own && b.Text != "" || !clip.Blank(b.Text) { // Claude wants its own blank text back
+				e.add(contentBlock{Type: "text", Text: b.Text}, b.Raw)
 			}
-		case provider.KindToolUse:
-			e.call(`"tool_use"`, b)
-		case provider.KindServerToolUse:
-			e.call(`"server_tool_use"`, b)
+		case provider.KindToolUse, provider.KindServerToolUse:
+			call := contentBlock{ID: wire.Identifier(b.ID), Name: wire.Identifier(b.Name), Input: wire.OrEmpty(b.Input)}
+			if len(b.Raw) == 0 {
+				call.Type = string(b.Kind) // the kinds have Claude's names
+			}
+			e.add(call, b.Raw)
 		case provider.KindServerToolResult:
-			e.j.Next("{")
-			e.j.Members(b.Raw, "tool_use_id")
-			e.j.Next("")
-			e.j.Text(`"tool_use_id":`, wire.Identifier(b.ID))
-			e.j.Put("}")
+			e.add(contentBlock{ToolUseID: wire.Identifier(b.ID)}, b.Raw)
 		case provider.KindThinking:
-			e.thinking(b, bound, last && i >= len(m.Blocks)-e.fresh)
+			e.thinking(b, marks)
 		default:
-			e.verbatim(b)
+			if len(b.Raw) > 0 {
+				e.content = append(e.content, b.Raw)
+			}
 		}
-	}
-}
-
-func (e *encoder) text(b *provider.Block) {
-	e.j.Next(`{"type":"text"`)
-	e.j.Long(`,"text":`, b.Text)
-	e.j.Members(b.Raw, "type", "text")
-	e.j.Put("}")
-}
-
-func (e *encoder) call(kind string, b *provider.Block) {
-	j := e.j
-	j.Next("{")
-	if len(b.Raw) == 0 {
-		j.Put(`"type":`)
-		j.Put(kind)
-	}
-	j.Members(b.Raw, "id", "name", "input")
-	j.Next("")
-	j.Text(`"id":`, wire.Identifier(b.ID))
-	j.Text(`,"name":`, wire.Identifier(b.Name))
-	j.Input(`,"input":`, b.Input)
-	j.Put("}")
-}
-
-func (e *encoder) verbatim(b *provider.Block) {
-	if len(b.Raw) > 0 {
-		e.j.Next("")
-		e.j.Raw("", b.Raw)
 	}
 }

@@ -43,7 +43,8 @@ type Config struct {
 // A Provider is one model on Groq. It is safe for concurrent use. The zero
 // value is not usable: call [New].
 type Provider struct {
-	completions chat.Completions
+	client      *wire.Client
+	maxTokens   int
 	description *wire.Description
 }
 
@@ -65,15 +66,7 @@ func New(config Config) (*Provider, error) {
 	if strings.HasPrefix(model, "openai/gpt-oss") || strings.HasPrefix(model, "qwen/qwen3") {
 		engine.ContextTokens = 131072
 	}
-	return &Provider{
-		completions: chat.Completions{
-			Client:    client,
-			Dialect:   chat.Dialect{Origin: "groq/" + model, Strict: true},
-			Model:     model,
-			MaxTokens: cmp.Or(config.MaxTokens, 2000),
-		},
-		description: wire.NewDescription(engine, nil),
-	}, nil
+	return &Provider{client: client, maxTokens: cmp.Or(config.MaxTokens, 2000), description: wire.NewDescription(engine, nil)}, nil
 }
 
 // Describe implements [provider.Provider]. It makes no request. It assumes that
@@ -84,7 +77,13 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	reply, err := p.completions.Send(ctx, req, progress)
+	body := chat.Request{Model: p.description.Current().Model, Tools: chat.Tools(req.Tools), MaxCompletionTokens: p.maxTokens}
+	if req.MustAnswer && len(req.Tools) > 0 {
+		body.ToolChoice = "none"
+	}
+	call := chat.Dialect{Origin: "groq/" + body.Model, Strict: true}.Completion(req, body)
+	call.Patience = wire.Patience
+	reply, err := p.client.Stream(ctx, call, progress)
 	p.description.Learn(err)
 	for i, b := range reply.Message.Blocks {
 		if b.Kind == provider.KindThinking {

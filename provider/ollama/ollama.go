@@ -18,7 +18,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/chat"
 	"github.com/senzoukria/sen/provider/internal/wire"
@@ -74,9 +73,9 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 }
 
 func (p *Provider) show(ctx context.Context, engine *provider.Engine) error {
-	var question jsonio.Buffer
-	question.Text(`{"model":`, engine.Model)
-	question.Put("}")
+	question := wire.JSON(struct {
+		Model string `json:"model"`
+	}{engine.Model})
 	var model struct {
 		Capabilities []string
 		Info         map[string]json.RawMessage `json:"model_info"`
@@ -101,59 +100,7 @@ func (p *Provider) show(ctx context.Context, engine *provider.Engine) error {
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	call := &wire.Call{Path: "/api/chat", Body: p.encode(req), Lines: true, Patience: wire.LongPatience, Progress: progress}
-	reply := chat.NewReply(req.Tools, call.Emit)
-	call.Event = func(line []byte) (wire.Status, error) { return readLine(reply, line) }
-	err := p.client.Stream(ctx, call)
+	reply, err := p.client.Stream(ctx, p.call(req), progress)
 	p.description.Learn(err)
-	return reply.Finish(p.dialect.Origin, err == nil), err
-}
-
-func (p *Provider) encode(req *provider.Request) []byte {
-	engine := p.description.Current()
-	j := p.client.NewBody(req)
-	j.Text(`{"model":`, engine.Model)
-	j.Int(`,"stream":true,"truncate":false,"shift":false,"options":{"num_ctx":`, engine.ContextTokens)
-	if p.maxTokens > 0 {
-		j.Int(`,"num_predict":`, p.maxTokens)
-	}
-	j.Put("}")
-	p.dialect.Messages(j, req)
-	if !req.MustAnswer { // Ollama has no tool_choice
-		chat.Tools(j, req.Tools)
-	}
-	j.Put("}")
-	return j.Finish()
-}
-
-func readLine(r *chat.Reply, line []byte) (wire.Status, error) {
-	d, done, failed := &r.JSON, false, false
-	var stop provider.Stop
-	d.Reset(line)
-	for name := range d.Members() {
-		switch string(name) {
-		case "message":
-			r.ReadDelta()
-		case "done":
-			done = string(d.Raw()) == "true"
-		case "done_reason":
-			stop = chat.StopOf(d.Text())
-		case "prompt_eval_count":
-			d.Int(&r.Usage.Input)
-		case "eval_count":
-			d.Int(&r.Usage.Output)
-		case "error":
-			failed = d.Present()
-		}
-	}
-	switch {
-	case d.Err() != nil:
-		return wire.Idle, d.Err()
-	case failed:
-		return wire.Failed, nil
-	case done:
-		r.Stop = stop
-		return wire.Ended, nil
-	}
-	return r.Status()
+	return reply, err
 }

@@ -36,7 +36,9 @@ type Config struct {
 // A Provider is one model on one server. It is safe for concurrent use. The
 // zero value is not usable: call [New].
 type Provider struct {
-	completions chat.Completions
+	client      *wire.Client
+	maxTokens   int
+	unnamed     string // the origin of a model that has no name
 	description *wire.Description
 }
 
@@ -50,12 +52,7 @@ func New(config Config) (*Provider, error) {
 	if err != nil {
 		return nil, fmt.Errorf("openaicompat: %w", err)
 	}
-	p := &Provider{completions: chat.Completions{
-		Client:    client,
-		Dialect:   chat.Dialect{Origin: unnamedOrigin(config.BaseURL)},
-		MaxTokens: config.MaxTokens,
-		Local:     true,
-	}}
+	p := &Provider{client: client, maxTokens: config.MaxTokens, unnamed: unnamedOrigin(config.BaseURL)}
 	assumed := provider.Engine{Name: "Local server", Model: config.Model, Local: true, ClientTools: true, ContextTokens: config.ContextTokens}
 	p.description = wire.NewDescription(assumed, p.probe)
 	return p, nil
@@ -78,11 +75,16 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	completions := p.completions
-	if completions.Model = p.description.Current().Model; completions.Model != "" { // the server may have named it
-		completions.Origin = "openai/" + completions.Model
+	body, dialect := chat.Request{Model: p.description.Current().Model, MaxTokens: p.maxTokens}, chat.Dialect{Origin: p.unnamed}
+	if body.Model != "" { // the server may have named it
+		dialect.Origin = "openai/" + body.Model
 	}
-	reply, err := completions.Send(ctx, req, progress)
+	if !req.MustAnswer { // these servers may ignore tool_choice
+		body.Tools = chat.Tools(req.Tools)
+	}
+	call := dialect.Completion(req, body)
+	call.Patience = wire.LongPatience
+	reply, err := p.client.Stream(ctx, call, progress)
 	p.description.Learn(err)
 	return reply, err
 }

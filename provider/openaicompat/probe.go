@@ -33,7 +33,7 @@ func (p *Provider) llamaCPP(ctx context.Context, engine *provider.Engine) error 
 			Window int `json:"n_ctx"`
 		} `json:"default_generation_settings"`
 	}
-	if err := p.completions.Client.Probe(ctx, "/props", nil, &props); err != nil {
+	if err := p.client.Probe(ctx, "/props", nil, &props); err != nil {
 		return err
 	}
 	if props.Template.Tools == nil && props.Settings.Window == 0 {
@@ -58,7 +58,7 @@ func (p *Provider) lmStudio(ctx context.Context, engine *provider.Engine) error 
 			} `json:"loaded_instances"`
 		}
 	}
-	if err := p.completions.Client.Probe(ctx, "/api/v1/models", nil, &list); err != nil {
+	if err := p.client.Probe(ctx, "/api/v1/models", nil, &list); err != nil {
 		return err
 	}
 	for _, m := range list.Models {
@@ -85,7 +85,7 @@ func (p *Provider) olderLMStudio(ctx context.Context, engine *provider.Engine) e
 			Window          int `json:"loaded_context_length"`
 		}
 	}
-	if err := p.completions.Client.Probe(ctx, "/api/v0/models", nil, &list); err != nil {
+	if err := p.client.Probe(ctx, "/api/v0/models", nil, &list); err != nil {
 		return err
 	}
 	for _, m := range list.Data {
@@ -106,7 +106,7 @@ func (p *Provider) modelList(ctx context.Context, engine *provider.Engine) error
 			Window int `json:"max_model_len"`
 		}
 	}
-	if err := p.completions.Client.Probe(ctx, "/v1/models", nil, &list); err != nil {
+	if err := p.client.Probe(ctx, "/v1/models", nil, &list); err != nil {
 		return err
 	}
 	for _, m := range list.Data {

@@ -2,8 +2,6 @@ package adaptertest_test
 
 import (
 	"encoding/json"
-	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -223,31 +221,4 @@ func TestUnnamedModelsOnTwoServersAreTwoOrigins(t *testing.T) {
 	if a, b := origin("http://a.test"), origin("http://b.test"); a == b || strings.Contains(a, "a.test") {
 		t.Errorf("the origins are %q and %q", a, b)
 	}
-}
-
-// An adapter reuses the escaped text of its last request. That must not show.
-func TestRequestDoesNotDependOnTheOneBefore(t *testing.T) {
-	forEach(t, func(t *testing.T, d pt.Dialect) {
-		bodies := func(lists ...[]string) (last string) {
-			p := connect(t, d, transport(func(r *http.Request) (*http.Response, error) {
-				body, err := io.ReadAll(r.Body)
-				last = string(body)
-				return response(200, strings.NewReader(shapeOf(d).whole("Hi."))), err
-			}).client())
-			for _, texts := range lists {
-				req := &provider.Request{System: texts[0]}
-				for i, text := range texts[1:] {
-					m := user(text)
-					if i%2 == 1 {
-						m.Role = provider.RoleAssistant
-					}
-					req.Messages = append(req.Messages, m)
-				}
-				check(t, send(t, p, req).err)
-			}
-			return last
-		}
-		want := []string{`say "A"`, "one\n", `two\`, "three"}
-		equal(t, "the request", bodies([]string{`say "B"`, "one\n", "2", "three", "four", "five"}, want[:2], want), bodies(want))
-	})
 }

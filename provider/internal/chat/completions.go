@@ -2,103 +2,49 @@ package chat
 
 import (
 	"cmp"
-	"context"
+	"encoding/json"
 	"errors"
-	"slices"
-	"strings"
-	"time"
 
-	"github.com/senzoukria/sen/internal/clip"
-	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
-// Completions is one model behind /v1/chat/completions.
-type Completions struct {
-	Client *wire.Client
-	Dialect
-	Model     string
-	MaxTokens int // 0 leaves it to the server
-	Local     bool
+// A Request is the body of a POST to /v1/chat/completions.
+type Request struct {
+	Model         string    `json:"model"`
+	Messages      []Message `json:"messages"`
+	Tools         []Tool    `json:"tools,omitempty"`
+	ToolChoice    string    `json:"tool_choice,omitempty"`
+	Stream        bool      `json:"stream"`
+	StreamOptions struct {
+		IncludeUsage bool `json:"include_usage"`
+	} `json:"stream_options"`
+
+	// Two names for one limit. Not every local server knows the newer one.
+	MaxTokens           int `json:"max_tokens,omitempty"`
+	MaxCompletionTokens int `json:"max_completion_tokens,omitempty"`
 }
 
-// Send implements provider.Provider's Send.
-func (c *Completions) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	call := &wire.Call{Path: "/v1/chat/completions", Body: c.encode(req), Patience: c.patience(), Progress: progress}
-	reply := NewReply(req.Tools, call.Emit)
-	call.Event = reply.readChunk
-	err := c.Client.Stream(ctx, call)
-	if failed, ok := errors.AsType[*wire.FailedCall](err); ok {
-		return reply.recoverFrom(failed.Generation, c.Origin, err)
-	}
-	return reply.Finish(c.Origin, err == nil), err
+// Completion returns the call that sends body, with req's history in it.
+func (d Dialect) Completion(req *provider.Request, body Request) wire.Call {
+	body.Messages, body.Stream, body.StreamOptions.IncludeUsage = d.Messages(req), true, true
+	return wire.Call{Path: "/v1/chat/completions", Body: &body, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
+		return chunkDecoder{NewReply(d.Origin, req.Tools, emit)}
+	}}
 }
 
-func (c *Completions) patience() time.Duration {
-	if c.Local {
-		return wire.LongPatience
-	}
-	return wire.Patience
-}
+// A chunkDecoder reads the chunks of a chat completion.
+type chunkDecoder struct{ *Reply }
 
-func (c *Completions) encode(req *provider.Request) []byte {
-	j := c.Client.NewBody(req)
-	j.Text(`{"model":`, c.Model)
-	j.Put(`,"stream":true,"stream_options":{"include_usage":true}`)
-	switch {
-	case c.MaxTokens == 0:
-	case c.Local:
-		j.Int(`,"max_tokens":`, c.MaxTokens)
-	default:
-		j.Int(`,"max_completion_tokens":`, c.MaxTokens)
-	}
-	c.Messages(j, req)
-	switch {
-	case !req.MustAnswer:
-		Tools(j, req.Tools)
-	case !c.Local && len(req.Tools) > 0: // local servers may ignore tool_choice, so they get no tools
-		Tools(j, req.Tools)
-		j.Put(`,"tool_choice":"none"`)
-	}
-	j.Put("}")
-	return j.Finish()
-}
-
-func (r *Reply) readChunk(data []byte) (wire.Status, error) {
+func (r chunkDecoder) Event(data []byte) (wire.Status, error) {
 	if string(data) == "[DONE]" {
 		return wire.Ended, nil
 	}
-	d, failed := &r.JSON, false
-	var finish []byte
-	d.Reset(r.head.cut(data))
-	for name := range d.Members() {
-		switch string(name) {
-		case "choices":
-			r.head.learn(d.Done())
-			for i := range d.Elements() {
-				if i == 0 {
-					finish = r.readChoice()
-				}
-			}
-		case "usage":
-			r.readUsage()
-		case "error":
-			failed = d.Present() || failed
-		case "x_groq":
-			for name := range d.Members() {
-				switch string(name) {
-				case "usage":
-					r.readUsage()
-				case "error":
-					failed = d.Present() || failed
-				}
-			}
-		}
-	}
-	switch {
-	case d.Err() != nil:
-		return wire.Idle, d.Err()
+	r.JSON.Reset(data)
+	finish, failed := r.readChunk()
+	switch err := r.JSON.Err(); {
+	case err != nil:
+		return wire.Idle, err
 	case failed || string(finish) == "error" || string(finish) == "abort":
 		return wire.Failed, nil
 	case len(finish) > 0 && r.Stop != provider.StopMaxTokens:
@@ -108,7 +54,31 @@ func (r *Reply) readChunk(data []byte) (wire.Status, error) {
 	return r.Status()
 }
 
-func (r *Reply) readChoice() (finish []byte) {
+// readChunk returns the chunk's finish_reason, and whether it holds an error.
+func (r chunkDecoder) readChunk() (finish []byte, failed bool) {
+	d := &r.JSON
+	for name := range d.Members() {
+		switch string(name) {
+		case "choices":
+			for i := range d.Elements() {
+				if i == 0 {
+					finish = r.readChoice()
+				}
+			}
+		case "usage":
+			r.readUsage(d.Raw())
+		case "error":
+			failed = d.Raw() != nil || failed
+		case "x_groq":
+			groq := wire.ParseObject(d.Raw())
+			r.readUsage(groq["usage"])
+			failed = groq["error"] != nil && string(groq["error"]) != "null" || failed
+		}
+	}
+	return finish, failed
+}
+
+func (r chunkDecoder) readChoice() (finish []byte) {
 	for name := range r.JSON.Members() {
 		switch string(name) {
 		case "delta":
@@ -120,68 +90,25 @@ func (r *Reply) readChoice() (finish []byte) {
 	return finish
 }
 
-func (r *Reply) readUsage() {
-	d := &r.JSON
-	for name := range d.Members() {
-		switch string(name) {
-		case "prompt_tokens":
-			d.Int(&r.Usage.Input)
-		case "completion_tokens":
-			d.Int(&r.Usage.Output)
-		case "prompt_tokens_details":
-			for name := range d.Members() {
-				if string(name) == "cached_tokens" {
-					d.Int(&r.Usage.CacheRead)
-				}
-			}
-		}
+func (r chunkDecoder) readUsage(data []byte) {
+	if data == nil {
+		return
 	}
+	var usage struct {
+		Input   int `json:"prompt_tokens"`
+		Output  int `json:"completion_tokens"`
+		Details struct {
+			Cached int `json:"cached_tokens"`
+		} `json:"prompt_tokens_details"`
+	}
+	_ = json.Unmarshal(data, &usage) // a count that cannot be read stays unknown
+	u := r.Usage
+	r.Usage = provider.Usage{Input: cmp.Or(usage.Input, u.Input), Output: cmp.Or(usage.Output, u.Output), CacheRead: cmp.Or(usage.Details.Cached, u.CacheRead)}
 }
 
-// recoverFrom makes an ordinary reply of one whose call the engine rejected.
-// The loop then tells the model what was wrong, which a plain retry would not.
-func (r *Reply) recoverFrom(generation, origin string, rejection error) (provider.Reply, error) {
-	written := markup.Parse(generation, r.content.Tools)
-	if text := strings.TrimSpace(written.Text); len(written.Calls) == 0 && strings.IndexAny(text, "{[") == 0 {
-		// The engine says that this is a call, so it counts as one in a tag
-		// does: even if its tool is not on offer.
-		tagged := markup.Parse("<tool_call>"+text, r.content.Tools)
-		written.Calls = slices.DeleteFunc(tagged.Calls, func(c markup.Call) bool { return c.Name == markup.Unnamed })
+func (r chunkDecoder) Finish(err error) (provider.Reply, error) {
+	if failed, ok := errors.AsType[*wire.FailedCall](err); ok {
+		return r.recoverCall(failed.Generation, err)
 	}
-	if len(written.Calls) > 0 { // they repeat what had streamed, whole or in part
-		r.calls = slices.DeleteFunc(r.calls, func(c *call) bool { return !c.whole })
-		for _, c := range r.calls {
-			if i := slices.IndexFunc(written.Calls, c.is); i >= 0 {
-				written.Calls = slices.Delete(written.Calls, i, i+1)
-			}
-		}
-		r.addWritten(written.Calls)
-	}
-	reply := r.Finish(origin, true)
-	switch text, streamed := written.Text, reply.Message.Text(); {
-	case len(r.calls) > 0:
-	case clip.Blank(streamed+text) || looksLikeCall(streamed) || looksLikeCall(text):
-		reply.Stop = ""
-		return reply, rejection
-	case streamed == "":
-		r.emit(provider.Delta{Kind: provider.DeltaText, Text: text})
-		reply.Message.Blocks = append(reply.Message.Blocks, provider.Block{Kind: provider.KindText, Text: text})
-	}
-	return reply, nil
-}
-
-// looksLikeCall reports whether text that the engine took for a call is one in
-// a notation that could not be read, rather than an answer.
-func looksLikeCall(text string) bool {
-	text = strings.TrimSpace(text)
-	if strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
-		return !strings.HasPrefix(strings.TrimLeft(text, "`~ "), "senz-viz")
-	}
-	return strings.IndexAny(text, "{[<") == 0 || strings.Contains(text, "<function") || strings.Contains(text, "<tool_call")
-}
-
-// is reports whether written is c again, spacing aside.
-func (c *call) is(written markup.Call) bool {
-	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
-	return markup.ToolName(c.name) == written.Name && squeeze(string(c.arguments.Input())) == cmp.Or(squeeze(written.Arguments), "{}")
+	return r.Reply.Finish(err)
 }

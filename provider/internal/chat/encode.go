@@ -3,10 +3,56 @@
 package chat
 
 import (
+	"encoding/json"
+
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
+
+// A Message is one element of a request's messages.
+type Message struct {
+	Role       string `json:"role"`
+	ToolCallID string `json:"tool_call_id,omitempty"`
+	ToolName   string `json:"tool_name,omitempty"` // Ollama's
+	Content    string `json:"content"`
+	ToolCalls  []any  `json:"tool_calls,omitempty"` // each a toolCall, or a wire.Object if it came with more members
+
+	// Reasoning goes back in the field that it came in.
+	Reasoning        string `json:"reasoning,omitempty"`
+	ReasoningContent string `json:"reasoning_content,omitempty"`
+	Thinking         string `json:"thinking,omitempty"`
+}
+
+type toolCall struct {
+	ID       string `json:"id"`
+	Type     string `json:"type"`
+	Function struct {
+		Name      string `json:"name"`
+		Arguments any    `json:"arguments"` // a string that holds JSON; for Ollama, the JSON itself
+	} `json:"function"`
+}
+
+// A Tool is one element of a request's tools.
+type Tool struct {
+	Type     string   `json:"type"`
+	Function function `json:"function"`
+}
+
+type function struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// Tools returns specs as a request has them.
+func Tools(specs []provider.ToolSpec) []Tool {
+	tools := make([]Tool, len(specs))
+	for i, t := range wire.ValidTools(specs) {
+		tools[i] = Tool{"function", function{t.Name, t.Description, t.Schema}}
+	}
+	return tools
+}
 
 // A Dialect says how one engine wants its history.
 type Dialect struct {
@@ -15,101 +61,86 @@ type Dialect struct {
 	Ollama bool   // arguments are an object, and a result names its tool
 }
 
-// Messages writes req's system prompt and history as the member "messages".
-func (d Dialect) Messages(j *wire.Body, req *provider.Request) {
-	j.Next(`"messages":[`)
+// An encoder translates the history of one request.
+type encoder struct {
+	Dialect
+	messages []Message
+	calls    wire.Slab[toolCall]
+	own      bool // this engine wrote the latest assistant message
+}
+
+// Messages returns req's system prompt and history.
+func (d Dialect) Messages(req *provider.Request) []Message {
+	e := encoder{Dialect: d, messages: make([]Message, 0, 1+len(req.Messages))}
 	if req.System != "" {
-		j.Long(`{"role":"system","content":`, req.System)
-		j.Put("}")
+		e.messages = append(e.messages, Message{Role: "system", Content: req.System})
 	}
-	own := false // the last assistant message is this engine's
 	for _, m := range req.Messages {
-		if m.Role != provider.RoleAssistant {
-			d.user(j, m, own)
-			continue
+		if m.Role == provider.RoleAssistant {
+			e.assistant(m)
+		} else {
+			e.user(m)
 		}
-		if own = m.Origin == d.Origin; !own || d.Strict {
-			m = history.Portable(m)
-		}
-		d.assistant(j, m, own)
 	}
-	j.Put("]")
+	return e.messages
 }
 
-// Tools writes the member "tools", if there are any.
-func Tools(j *wire.Body, tools []provider.ToolSpec) {
-	if len(tools) == 0 {
-		return
-	}
-	j.Next(`"tools":[`)
-	for _, t := range tools {
-		j.Next(`{"type":"function","function":{`)
-		j.Text(`"name":`, t.Name)
-		j.Long(`,"description":`, t.Description)
-		j.Schema(`,"parameters":`, t.Schema)
-		j.Put("}}")
-	}
-	j.Put("]")
-}
-
-func (d Dialect) user(j *wire.Body, m provider.Message, ownCalls bool) {
-	results := wire.Results(m.Blocks)
-	if len(results) == 0 {
-		j.Next(`{"role":"user"`)
-		j.Prose(`,"content":`, m.Blocks)
-		j.Put("}")
-	}
+func (e *encoder) user(m provider.Message) {
+	results, rest := wire.SplitResults(m.Blocks)
 	for i, b := range results {
-		j.Next(`{"role":"tool"`)
-		j.Text(`,"tool_call_id":`, callID(b.ID, ownCalls))
-		if d.Ollama && b.Name != "" {
-			j.Text(`,"tool_name":`, wire.Identifier(b.Name))
+		result := Message{Role: "tool", ToolCallID: e.callID(b.ID), Content: history.Inert(b.Text)}
+		if e.Ollama && b.Name != "" {
+			result.ToolName = wire.Identifier(b.Name)
 		}
-		j.Result(history.Inert(b.Text), m.Blocks, i)
-		j.Put("}")
+		if i == len(results)-1 {
+			result.Content = wire.WithProse(result.Content, rest)
+		}
+		e.messages = append(e.messages, result)
+	}
+	if len(results) == 0 {
+		e.messages = append(e.messages, Message{Role: "user", Content: wire.Prose(rest)})
 	}
 }
 
-func (d Dialect) assistant(j *wire.Body, m provider.Message, own bool) {
-	j.Next(`{"role":"assistant"`)
-	j.Prose(`,"content":`, m.Blocks)
+func (e *encoder) assistant(m provider.Message) {
+	e.own = m.Origin == e.Origin
+	if !e.own || e.Strict {
+		m = history.Portable(m)
+	}
+	out := Message{Role: "assistant", Content: wire.Prose(m.Blocks)}
 	for i := range m.Blocks {
-		// A thinking block's Name is the field that it came in.
-		if b := &m.Blocks[i]; b.Kind == provider.KindThinking && b.Name != "" {
-			j.Text(",", b.Name)
-			j.Text(":", b.Text)
+		switch b := &m.Blocks[i]; {
+		case b.Kind == provider.KindToolUse:
+			out.ToolCalls = append(out.ToolCalls, e.call(b))
+		case b.Kind != provider.KindThinking:
+		case b.Name == "reasoning":
+			out.Reasoning = b.Text
+		case b.Name == "reasoning_content":
+			out.ReasoningContent = b.Text
+		case b.Name == "thinking":
+			out.Thinking = b.Text
 		}
 	}
-	if history.Has(m, provider.KindToolUse) {
-		j.Put(`,"tool_calls":[`)
-		for i := range m.Blocks {
-			if b := &m.Blocks[i]; b.Kind == provider.KindToolUse {
-				d.call(j, b, own)
-			}
-		}
-		j.Put("]")
-	}
-	j.Put("}")
+	e.messages = append(e.messages, out)
 }
 
-func (d Dialect) call(j *wire.Body, b *provider.Block, own bool) {
-	j.Next("{")
-	j.Text(`"id":`, callID(b.ID, own))
-	j.Members(b.Raw, "id", "type", "function")
-	j.Text(`,"type":"function","function":{"name":`, wire.Identifier(b.Name))
-	if d.Ollama {
-		j.Input(`,"arguments":`, b.Input)
-	} else if len(b.Input) == 0 {
-		j.Put(`,"arguments":"{}"`)
+func (e *encoder) call(b *provider.Block) any {
+	call := e.calls.Add(toolCall{ID: e.callID(b.ID), Type: "function"})
+	call.Function.Name = wire.Identifier(b.Name)
+	if input := wire.OrEmpty(b.Input); e.Ollama {
+		call.Function.Arguments = input
 	} else {
-		j.Bytes(`,"arguments":`, b.Input)
+		call.Function.Arguments = string(input)
 	}
-	j.Put("}}")
+	if len(b.Raw) > 0 {
+		return wire.Overlay(b.Raw, call)
+	}
+	return call
 }
 
 // callID leaves an engine's own ids alone: its template may depend on their form.
-func callID(id string, own bool) string {
-	if own {
+func (e *encoder) callID(id string) string {
+	if e.own {
 		return id
 	}
 	return wire.Identifier(id)

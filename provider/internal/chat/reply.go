@@ -1,12 +1,11 @@
 package chat
 
 import (
-	"bytes"
 	"strings"
 
-	"github.com/senzoukria/sen/internal/jsonio"
 	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/jsonio"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
@@ -16,35 +15,20 @@ type Reply struct {
 	Usage provider.Usage
 	Stop  provider.Stop // empty until the engine says
 
-	head          head
+	origin        string
 	emit          func(provider.Delta)
-	content       markup.Filter
+	content       markup.Filter // takes reasoning and calls out of the text
 	thinking      strings.Builder
-	thinkingField string
+	thinkingField string // the member that the thinking comes in
 	calls         []*call
 	byID          map[string]*call
 	byIndex       map[int]*call
-	grew          bool
-}
-
-type call struct {
-	id, name  string
-	arguments wire.Arguments
-	unknown   jsonio.Buffer // the open object of members that only its engine knows
-	whole     bool          // the arguments are an object
-	announced bool
-}
-
-// A fragment is one element of a delta's tool_calls.
-type fragment struct {
-	id, name, arguments []byte
-	index               int // negative if absent
-	unknown             jsonio.Buffer
+	grew          bool // the current event added something
 }
 
 // NewReply returns an empty reply to a request that offers tools.
-func NewReply(tools []provider.ToolSpec, emit func(provider.Delta)) *Reply {
-	return &Reply{emit: emit, content: markup.Filter{Tools: tools, Emit: emit}, byID: map[string]*call{}, byIndex: map[int]*call{}}
+func NewReply(origin string, tools []provider.ToolSpec, emit func(provider.Delta)) *Reply {
+	return &Reply{origin: origin, emit: emit, content: markup.Filter{Tools: tools, Emit: emit}, byID: map[string]*call{}, byIndex: map[int]*call{}}
 }
 
 // ReadDelta reads from r.JSON the object that OpenAI calls delta and Ollama message.
@@ -53,10 +37,7 @@ func (r *Reply) ReadDelta() {
 	for name := range d.Members() {
 		switch string(name) {
 		case "content", "refusal":
-			if text := d.Text(); len(text) > 0 {
-				r.grew = true
-				r.content.Write(text)
-			}
+			r.say(d.Text())
 		case "reasoning":
 			r.think("reasoning", d.Text())
 		case "reasoning_content":
@@ -69,6 +50,24 @@ func (r *Reply) ReadDelta() {
 			}
 		}
 	}
+}
+
+func (r *Reply) say(text []byte) {
+	if len(text) > 0 {
+		r.grew = true
+		r.content.Write(text)
+	}
+}
+
+func (r *Reply) think(field string, text []byte) {
+	// Some servers send the same reasoning under two names.
+	if len(text) == 0 || r.thinking.Len() > 0 && r.thinkingField != field {
+		return
+	}
+	r.thinkingField, r.grew = field, true
+	start := r.thinking.Len()
+	r.thinking.Write(text)
+	r.emit(provider.Delta{Kind: provider.DeltaThinking, Text: r.thinking.String()[start:]})
 }
 
 // Status says what the event just read did for the reply.
@@ -86,120 +85,8 @@ func (r *Reply) Status() (wire.Status, error) {
 	return wire.Progress, nil
 }
 
-func (r *Reply) think(field string, text []byte) {
-	// Some servers send the same reasoning under two names.
-	if len(text) == 0 || r.thinkingField != "" && r.thinkingField != field {
-		return
-	}
-	r.thinkingField, r.grew = field, true
-	start := r.thinking.Len()
-	r.thinking.Write(text)
-	r.emit(provider.Delta{Kind: provider.DeltaThinking, Text: r.thinking.String()[start:]})
-}
-
-func readFragment(d *jsonio.Decoder) fragment {
-	f := fragment{index: -1}
-	for name := range d.Members() {
-		switch string(name) {
-		case "id":
-			f.id = d.Text()
-		case "index":
-			d.Int(&f.index)
-		case "type":
-		case "function":
-			for name := range d.Members() {
-				switch string(name) {
-				case "name":
-					f.name = d.Text()
-				case "arguments": // a string of JSON, or the JSON itself
-					if f.arguments = d.Raw(); string(f.arguments) == "null" || bytes.HasPrefix(f.arguments, []byte(`"`)) {
-						f.arguments = d.Unquote(f.arguments)
-					}
-				}
-			}
-		default:
-			if v := d.Raw(); len(v) > 0 && string(v) != "null" {
-				f.unknown.Bytes(",", name)
-				f.unknown.Raw(":", v)
-			}
-		}
-	}
-	return f
-}
-
-func (r *Reply) addFragment(f fragment) {
-	if len(f.id)+len(f.name)+len(f.arguments)+len(f.unknown) == 0 || len(r.calls) > wire.MaxBlocks {
-		return
-	}
-	r.grew = true
-	c := r.continued(f)
-	if c == nil {
-		c = &call{}
-		r.calls = append(r.calls, c)
-	}
-	if c.id == "" && len(f.id) > 0 {
-		c.id = string(f.id)
-		r.byID[c.id] = c
-	}
-	if c.name == "" {
-		c.name = string(f.name)
-	}
-	if f.index >= 0 {
-		r.byIndex[f.index] = c
-	}
-	if c.unknown == nil {
-		c.unknown = f.unknown
-	}
-	if c.arguments.Write(f.arguments) {
-		c.whole = true
-	}
-	if c.whole && c.name != "" {
-		r.announce(c)
-	}
-}
-
-// continued returns the call that f goes on with, or nil if f opens one.
-// Servers leave out ids and indexes, repeat them, and use them again.
-func (r *Reply) continued(f fragment) *call {
-	var c *call
-	switch {
-	case f.index >= 0:
-		c = r.byIndex[f.index]
-		if c != nil && len(f.id) > 0 && c.id != string(f.id) && r.byID[string(f.id)] != nil {
-			c = r.byID[string(f.id)]
-		}
-	case len(f.id) > 0 && r.byID[string(f.id)] != nil:
-		c = r.byID[string(f.id)]
-	case len(r.calls) > 0:
-		c = r.calls[len(r.calls)-1]
-	}
-	switch {
-	case c == nil:
-	case len(f.id) > 0 && c.id != "" && c.id != string(f.id) && (len(f.name) > 0 || f.index < 0 || c.whole):
-		return nil
-	case len(f.name) > 0 && c.name != "" && (c.name != string(f.name) || c.whole && (len(f.arguments) > 0 || len(f.id) == 0)):
-		return nil
-	}
-	return c
-}
-
-func (r *Reply) announce(c *call) {
-	if !c.announced {
-		c.announced = true
-		r.emit(provider.Delta{Kind: provider.DeltaBlock, Block: new(c.block())})
-	}
-}
-
-func (c *call) block() provider.Block {
-	b := provider.Block{Kind: provider.KindToolUse, ID: c.id, Name: markup.ToolName(c.name), Input: c.arguments.Input()}
-	if c.unknown != nil {
-		b.Raw = []byte("{" + string(c.unknown[1:]) + "}")
-	}
-	return b
-}
-
-// Finish returns the reply. Whole says that its stream did not fail.
-func (r *Reply) Finish(origin string, whole bool) provider.Reply {
+// Finish implements [wire.Decoder].
+func (r *Reply) Finish(err error) (provider.Reply, error) {
 	content := r.content.Close()
 	if len(r.calls) == 0 { // else the text repeats calls that the server has parsed
 		r.addWritten(content.Calls)
@@ -216,7 +103,7 @@ func (r *Reply) Finish(origin string, whole bool) provider.Reply {
 	}
 	stop := r.Stop
 	switch {
-	case !whole:
+	case err != nil:
 		stop = ""
 	case stop == provider.StopMaxTokens || stop == provider.StopRefusal:
 	case len(r.calls) > 0:
@@ -230,15 +117,7 @@ func (r *Reply) Finish(origin string, whole bool) provider.Reply {
 		}
 		blocks = append(blocks, c.block())
 	}
-	return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant, Blocks: blocks, Origin: origin}, Stop: stop, Usage: r.Usage}
-}
-
-func (r *Reply) addWritten(calls []markup.Call) {
-	for _, written := range calls {
-		c := &call{name: written.Name}
-		c.arguments.Write([]byte(written.Arguments))
-		r.calls = append(r.calls, c)
-	}
+	return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant, Blocks: blocks, Origin: r.origin}, Stop: stop, Usage: r.Usage}, err
 }
 
 // StopOf translates a finish_reason or a done_reason. Whether the reply asks

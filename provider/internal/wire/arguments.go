@@ -3,8 +3,6 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
-
-	"github.com/senzoukria/sen/internal/jsonio"
 )
 
 // Arguments collects a call's arguments as they stream. The zero value is empty.
@@ -42,7 +40,5 @@ func (a *Arguments) Input() json.RawMessage {
 	case a.valid || json.Valid(text):
 		return text[:len(text):len(text)]
 	}
-	var quoted jsonio.Buffer
-	quoted.Bytes("", a.text)
-	return json.RawMessage(quoted)
+	return JSON(string(a.text))
 }

@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/senzoukria/sen/provider"
@@ -27,10 +26,9 @@ const (
 type Client struct {
 	Header http.Header // sent with every request
 
-	root   *url.URL
-	key    string
-	http   http.Client
-	bodies sync.Pool // of *Body
+	root *url.URL
+	key  string
+	http http.Client
 }
 
 // NewClient returns a client for the engine at baseURL, which may end in /v1.
@@ -74,7 +72,7 @@ func (c *Client) Probe(ctx context.Context, path string, body []byte, v any) err
 	data, err := c.fetch(limited, path, body)
 	switch {
 	case err != nil && limited.Err() != nil: // our deadline must not pass for the caller's
-		return cmp.Or[error](ctx.Err(), c.broken(provider.FaultUnreachable, errSilence))
+		return cmp.Or[error](ctx.Err(), c.connectionError(provider.FaultUnreachable, errSilence))
 	case err != nil:
 		return err
 	case json.Unmarshal(data, v) != nil:
@@ -91,7 +89,7 @@ func (c *Client) fetch(ctx context.Context, path string, body []byte) ([]byte, e
 	defer resp.Body.Close()
 	data, err := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes))
 	if err != nil {
-		return nil, c.broken(provider.FaultUnreachable, err)
+		return nil, c.connectionError(provider.FaultUnreachable, err)
 	}
 	return data, nil
 }
@@ -106,23 +104,23 @@ func (c *Client) do(ctx context.Context, path string, body []byte) (*http.Respon
 	address.Path, address.RawPath = address.Path+path, address.EscapedPath()+path
 	req, err := http.NewRequestWithContext(ctx, method, address.String(), content)
 	if err != nil {
-		return nil, c.broken(provider.FaultBadRequest, err)
+		return nil, c.connectionError(provider.FaultBadRequest, err)
 	}
 	req.Header = c.Header.Clone()
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return nil, c.broken(provider.FaultUnreachable, err)
+		return nil, c.connectionError(provider.FaultUnreachable, err)
 	}
 	if resp.StatusCode != http.StatusOK {
 		defer resp.Body.Close()
 		data, _ := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes)) // the status alone says enough
-		return nil, c.refusal(resp, data)
+		return nil, c.httpError(resp, data)
 	}
 	return resp, nil
 }
 
-// broken returns the error for a connection that failed.
-func (c *Client) broken(fault provider.Fault, cause error) *provider.Error {
+// connectionError returns the error for a connection that failed.
+func (c *Client) connectionError(fault provider.Fault, cause error) *provider.Error {
 	if e, ok := errors.AsType[*url.Error](cause); ok {
 		cause = e.Err // without the address, whose query may be secret
 	}

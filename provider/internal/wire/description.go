@@ -3,8 +3,11 @@ package wire
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
+
+	"golang.org/x/sync/singleflight"
 
 	"github.com/senzoukria/sen/provider"
 )
@@ -14,7 +17,7 @@ import (
 type Description struct {
 	assumed provider.Engine
 	ask     func(context.Context, *provider.Engine) error
-	asking  chan struct{} // a lock that a context can interrupt
+	asking  singleflight.Group
 	known   atomic.Pointer[provider.Engine]
 	noTools atomic.Bool
 }
@@ -22,29 +25,42 @@ type Description struct {
 // NewDescription returns a Description that starts from assumed. Ask, unless it
 // is nil, corrects that from the server; it runs alone, until it succeeds once.
 func NewDescription(assumed provider.Engine, ask func(context.Context, *provider.Engine) error) *Description {
-	return &Description{assumed: assumed, ask: ask, asking: make(chan struct{}, 1)}
+	return &Description{assumed: assumed, ask: ask}
 }
 
 // Get implements provider.Provider's Describe. With an error, the Engine still
 // has its name.
 func (d *Description) Get(ctx context.Context) (provider.Engine, error) {
-	if d.ask == nil || d.known.Load() != nil {
-		return d.Current(), nil
-	}
-	select {
-	case d.asking <- struct{}{}:
-		defer func() { <-d.asking }()
-	case <-ctx.Done():
-		return d.assumed, ctx.Err()
-	}
-	if d.known.Load() == nil {
-		engine := d.assumed
-		if err := d.ask(ctx, &engine); err != nil {
-			return d.assumed, err
+	for d.ask != nil && d.known.Load() == nil {
+		select {
+		case result := <-d.asking.DoChan("", func() (any, error) { return nil, d.askServer(ctx) }):
+			if result.Err != nil {
+				return d.assumed, result.Err
+			}
+		case <-ctx.Done():
 		}
-		d.known.Store(&engine)
+		if ctx.Err() != nil {
+			return d.assumed, ctx.Err()
+		}
 	}
 	return d.Current(), nil
+}
+
+// askServer runs for all the callers of Get who are waiting. If the one that
+// started it gives up, it returns nil with nothing known, and another starts again.
+func (d *Description) askServer(ctx context.Context) (err error) {
+	defer func() { // this goroutine is outside the agent's guard
+		if v := recover(); v != nil {
+			err = fmt.Errorf("the HTTP client panicked: %v", v)
+		}
+	}()
+	engine := d.assumed
+	if err = d.ask(ctx, &engine); err == nil {
+		d.known.Store(&engine)
+	} else if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }
 
 // Current returns what is known without asking.

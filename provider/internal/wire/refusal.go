@@ -59,9 +59,9 @@ func parseComplaint(body []byte) (c complaint, requestID string) {
 	return c, outer.RequestID
 }
 
-// refusal returns the error for an error body, be it a response's or an event
+// httpError returns the error for an error body, be it a response's or an event
 // in a stream that began with status 200.
-func (c *Client) refusal(resp *http.Response, body []byte) *provider.Error {
+func (c *Client) httpError(resp *http.Response, body []byte) *provider.Error {
 	said, requestID := parseComplaint(body)
 	status := resp.StatusCode
 	if status == http.StatusOK {

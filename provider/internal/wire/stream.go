@@ -21,6 +21,26 @@ const (
 	afterEnd  = 250 * time.Millisecond // for the body's end, which frees the connection
 )
 
+// A Call is a request whose reply is streamed.
+type Call struct {
+	Path     string
+	Body     any           // a struct with JSON tags
+	Lines    bool          // the reply is one JSON value a line, rather than server-sent events
+	Patience time.Duration // before the first progress
+
+	// NewDecoder returns the decoder for the reply, which reports its progress to emit.
+	NewDecoder func(emit func(provider.Delta)) Decoder
+}
+
+// A Decoder puts one reply together from the events of one dialect.
+type Decoder interface {
+	// Event reads one event, whose bytes it must not keep.
+	Event(data []byte) (Status, error)
+
+	// Finish returns what has arrived. Err is nil only if that is the whole reply.
+	Finish(err error) (provider.Reply, error)
+}
+
 // A Status is what an event did for a reply.
 type Status int
 
@@ -34,96 +54,91 @@ const (
 	Failed                 // the event is an error body
 )
 
-// A Call is a request whose reply is streamed.
-type Call struct {
-	Path     string
-	Body     []byte
-	Lines    bool                 // one JSON value a line, rather than server-sent events
-	Patience time.Duration        // before the first progress
-	Progress func(provider.Delta) // may be nil
-
-	// Event reads one event, whose bytes it must not keep. It reports the
-	// reply's progress through Emit.
-	Event func(data []byte) (Status, error)
-
-	silence *time.Timer
-}
-
-// Emit reports a delta. The time that the host takes over it is not silence.
-func (call *Call) Emit(d provider.Delta) {
-	if call.Progress != nil {
-		call.silence.Stop()
-		call.Progress(d)
-	}
-}
-
 var errSilence = errors.New("the engine went silent")
 
-// Stream makes the call. It returns nil only if the reply came whole, and
-// otherwise ctx.Err() or a *provider.Error.
-func (c *Client) Stream(outer context.Context, call *Call) error {
-	ctx, cancel := context.WithCancelCause(outer)
-	defer cancel(nil)
-	call.silence = time.AfterFunc(call.Patience, func() { cancel(errSilence) })
-	defer call.silence.Stop()
-
-	resp, err := c.do(ctx, call.Path, call.Body)
-	if err == nil {
-		defer resp.Body.Close()
-		// A host's transport may not end a read when the context does.
-		defer context.AfterFunc(ctx, func() { resp.Body.Close() })()
-		err = c.read(ctx, call, resp)
-	}
-	if e, ok := errors.AsType[*provider.Error](err); ok && e.Status == 0 && ctx.Err() != nil {
-		err = c.broken(provider.FaultBrokenStream, errSilence)
-	}
-	if err != nil {
-		return cmp.Or(outer.Err(), err)
-	}
-	return nil
+// A stream is one call under way.
+type stream struct {
+	client  *Client
+	decoder Decoder
+	silence *time.Timer // cancels the request when the engine has been quiet for too long
+	whole   bool        // the engine has said why the reply ends
 }
 
-func (c *Client) read(ctx context.Context, call *Call, resp *http.Response) error {
-	events := newEventReader(resp.Body, call.Lines)
-	whole := false
-	for ctx.Err() == nil {
+// Stream makes the call. Its error is ctx.Err() or a *provider.Error.
+func (c *Client) Stream(ctx context.Context, call Call, progress func(provider.Delta)) (provider.Reply, error) {
+	body, err := marshal(call.Body)
+	if err != nil {
+		return provider.Reply{}, &provider.Error{Fault: provider.FaultBadRequest, Err: err}
+	}
+	watched, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	s := &stream{client: c, silence: time.AfterFunc(call.Patience, func() { cancel(errSilence) })}
+	defer s.silence.Stop()
+	s.decoder = call.NewDecoder(func(d provider.Delta) {
+		if progress != nil {
+			s.silence.Stop() // the time that the host takes is not the engine's silence
+			progress(d)
+		}
+	})
+
+	err = s.run(watched, call, body)
+	if e, ok := errors.AsType[*provider.Error](err); ok && e.Status == 0 && watched.Err() != nil {
+		err = c.connectionError(provider.FaultBrokenStream, errSilence)
+	}
+	if err != nil {
+		err = cmp.Or(ctx.Err(), err)
+	}
+	return s.decoder.Finish(err)
+}
+
+// run sends the request, and gives the events of the response to the decoder.
+func (s *stream) run(ctx context.Context, call Call, body []byte) error {
+	resp, err := s.client.do(ctx, call.Path, body)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	// A host's transport may not end a read when the context does.
+	defer context.AfterFunc(ctx, func() { resp.Body.Close() })()
+
+	for events := newEventReader(resp.Body, call.Lines); ctx.Err() == nil; {
 		data, readErr := events.next()
 		status, err := Idle, error(nil)
 		if len(data) > 0 {
-			status, err = call.Event(data)
+			status, err = s.decoder.Event(data)
 		}
 		switch {
 		case err != nil && readErr == nil:
-			return &provider.Error{Fault: provider.FaultBadReply, Message: "cannot read an event: " + c.printable(err.Error())}
+			return &provider.Error{Fault: provider.FaultBadReply, Message: "cannot read an event: " + s.client.printable(err.Error())}
 		case err != nil: // the event was cut short
 		case status == Failed:
-			return c.refusal(resp, data)
+			return s.client.httpError(resp, data)
 		case status == Ended:
-			call.silence.Reset(afterEnd)
+			s.silence.Reset(afterEnd)
 			_, _ = io.CopyN(io.Discard, resp.Body, maxBodyBytes)
 			return nil
-		case status == Stopped, whole && status != Idle:
-			whole = true
-			call.silence.Reset(afterStop)
+		case status == Stopped, s.whole && status != Idle:
+			s.whole = true
+			s.silence.Reset(afterStop)
 		case status == Thinking:
-			call.silence.Reset(LongPatience)
+			s.silence.Reset(LongPatience)
 		case status == Progress:
-			call.silence.Reset(Patience)
+			s.silence.Reset(Patience)
 		}
 		if readErr != nil {
-			return c.ending(whole, readErr, resp)
+			return s.endedEarly(readErr, resp)
 		}
 	}
-	if whole && errors.Is(context.Cause(ctx), errSilence) {
+	if s.whole && errors.Is(context.Cause(ctx), errSilence) {
 		return nil
 	}
-	return c.broken(provider.FaultBrokenStream, ctx.Err())
+	return s.client.connectionError(provider.FaultBrokenStream, ctx.Err())
 }
 
-// ending judges a body that ended before its last event.
-func (c *Client) ending(whole bool, readErr error, resp *http.Response) error {
+// endedEarly returns the error, if any, for a body that ended before its last event.
+func (s *stream) endedEarly(readErr error, resp *http.Response) error {
 	if page, ok := errors.AsType[notStream](readErr); ok {
-		e := c.refusal(resp, []byte(page))
+		e := s.client.httpError(resp, []byte(page))
 		if e.Fault == provider.FaultBrokenStream || page[0] != '{' || !strings.Contains(string(page), `"error"`) {
 			return &provider.Error{Fault: provider.FaultBadReply, Status: e.Status, RequestID: e.RequestID, Message: page.Error() + ": " + e.Message}
 		}
@@ -132,10 +147,10 @@ func (c *Client) ending(whole bool, readErr error, resp *http.Response) error {
 	switch {
 	case errors.Is(readErr, errTooLarge):
 		return &provider.Error{Fault: provider.FaultBadReply, Err: readErr}
-	case whole:
+	case s.whole:
 		return nil
 	case errors.Is(readErr, io.EOF):
 		readErr = errors.New("the stream ended before the reply did")
 	}
-	return c.broken(provider.FaultBrokenStream, readErr)
+	return s.client.connectionError(provider.FaultBrokenStream, readErr)
 }

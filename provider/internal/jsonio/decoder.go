@@ -1,9 +1,14 @@
-// Package jsonio reads and writes JSON token by token, with no reflection and
-// next to no allocation.
+// Package jsonio reads the chunks of a streamed reply token by token.
+//
+// A reply has a chunk for every word, and arrives while the host draws its
+// chart. Reading one this way allocates nothing and takes about a quarter of
+// the time of json.Unmarshal: see BenchmarkChunk. Whatever comes only once or
+// twice in a reply is decoded into a struct instead.
 package jsonio
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"iter"
 	"strconv"
@@ -12,15 +17,15 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A Decoder walks one JSON value without reflection or allocation. A value of
-// another type than the one asked for reads as absent, since servers differ
-// over null; after a syntax error, everything does. The bytes that it returns
-// are valid until Reset. The zero value is ready for Reset.
+// A Decoder walks one JSON value. A value of another type than the one asked
+// for reads as absent, since servers differ over null; after a syntax error,
+// everything does. The bytes that it returns are valid until Reset. The zero
+// value is ready for Reset.
 type Decoder struct {
 	tokens   jsontext.Decoder
 	input    bytes.Buffer
 	data     []byte
-	unquoted []byte
+	unquoted []byte // holds the strings that had escapes
 	err      error
 }
 
@@ -37,9 +42,6 @@ func (d *Decoder) Err() error {
 	}
 	return d.err
 }
-
-// Done returns the data that has been read.
-func (d *Decoder) Done() []byte { return d.data[:d.tokens.InputOffset()] }
 
 // Members yields the names of an object. The loop's body may read each one's
 // value. After a break, only Reset may follow.
@@ -69,13 +71,13 @@ func (d *Decoder) Elements() iter.Seq[int] {
 	}
 }
 
-// Raw returns the next value as it is written.
+// Raw returns the next value as it is written, or nil if it is null.
 func (d *Decoder) Raw() []byte {
 	if d.err != nil {
 		return nil
 	}
 	var v jsontext.Value
-	if v, d.err = d.tokens.ReadValue(); d.err != nil {
+	if v, d.err = d.tokens.ReadValue(); d.err != nil || v[0] == 'n' {
 		return nil
 	}
 	end := int(d.tokens.InputOffset())
@@ -102,28 +104,31 @@ func (d *Decoder) Unquote(v []byte) []byte {
 // the very end of the data may have lost digits, and does not count.
 func (d *Decoder) Int(n *int) {
 	v := d.Raw()
-	if cut := int(d.tokens.InputOffset()) == len(d.data); len(v) > 0 && v[0] != 'n' && !cut {
-		if i, err := strconv.Atoi(string(v)); err == nil {
-			*n = i
-		}
+	if v == nil || int(d.tokens.InputOffset()) == len(d.data) {
+		return
+	}
+	if i, err := strconv.Atoi(string(v)); err == nil {
+		*n = i
 	}
 }
 
-// Present skips a value, and reports whether it is other than null.
-func (d *Decoder) Present() bool {
-	v := d.Raw()
-	return len(v) > 0 && v[0] != 'n'
+// Decode unmarshals the next value into v, as far as it fits.
+func (d *Decoder) Decode(v any) {
+	if raw := d.Raw(); raw != nil {
+		_ = json.Unmarshal(raw, v) // a member of another type leaves the others usable
+	}
 }
 
 // name is Text without the check for UTF-8, since names are only compared.
 func (d *Decoder) name() []byte {
 	v := d.Raw()
-	if len(v) < len(`""`) || bytes.IndexByte(v, '\\') >= 0 {
+	if v == nil || bytes.IndexByte(v, '\\') >= 0 {
 		return d.Unquote(v)
 	}
 	return v[1 : len(v)-1]
 }
 
+// open enters an object or an array, and skips any other value.
 func (d *Decoder) open(kind jsontext.Kind) bool {
 	if d.err != nil || d.tokens.PeekKind() != kind {
 		d.Raw()
@@ -133,6 +138,7 @@ func (d *Decoder) open(kind jsontext.Kind) bool {
 	return d.err == nil
 }
 
+// more reports whether the open object or array goes on, and leaves it if not.
 func (d *Decoder) more(end jsontext.Kind) bool {
 	if d.err == nil && d.tokens.PeekKind() == end {
 		_, d.err = d.tokens.ReadToken()
@@ -141,6 +147,7 @@ func (d *Decoder) more(end jsontext.Kind) bool {
 	return d.err == nil
 }
 
+// skipUnread skips the value at before, unless the caller has read it.
 func (d *Decoder) skipUnread(before int64) {
 	if d.err == nil && d.tokens.InputOffset() == before {
 		_, d.err = d.tokens.ReadValue()

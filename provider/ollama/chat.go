@@ -1,0 +1,71 @@
+package ollama
+
+import (
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/chat"
+	"github.com/senzoukria/sen/provider/internal/wire"
+)
+
+// A request is the body of a POST to /api/chat.
+type request struct {
+	Model    string         `json:"model"`
+	Messages []chat.Message `json:"messages"`
+	Tools    []chat.Tool    `json:"tools,omitempty"`
+	Stream   bool           `json:"stream"`
+	Options  options        `json:"options"`
+
+	// Both are sent as false, or Ollama cuts a long prompt without a word.
+	Truncate bool `json:"truncate"`
+	Shift    bool `json:"shift"`
+}
+
+type options struct {
+	NumCtx     int `json:"num_ctx,omitempty"`     // the window
+	NumPredict int `json:"num_predict,omitempty"` // the output limit
+}
+
+func (p *Provider) call(req *provider.Request) wire.Call {
+	engine := p.description.Current()
+	body := &request{Model: engine.Model, Messages: p.dialect.Messages(req), Stream: true, Options: options{NumCtx: engine.ContextTokens, NumPredict: p.maxTokens}}
+	if !req.MustAnswer { // Ollama has no tool_choice
+		body.Tools = chat.Tools(req.Tools)
+	}
+	return wire.Call{Path: "/api/chat", Body: body, Lines: true, Patience: wire.LongPatience, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
+		return lineDecoder{chat.NewReply(p.dialect.Origin, req.Tools, emit)}
+	}}
+}
+
+// A lineDecoder reads the lines of a reply.
+type lineDecoder struct{ *chat.Reply }
+
+func (r lineDecoder) Event(line []byte) (wire.Status, error) {
+	d, done, failed := &r.JSON, false, false
+	var stop provider.Stop
+	d.Reset(line)
+	for name := range d.Members() {
+		switch string(name) {
+		case "message":
+			r.ReadDelta()
+		case "done":
+			done = string(d.Raw()) == "true"
+		case "done_reason":
+			stop = chat.StopOf(d.Text())
+		case "prompt_eval_count":
+			d.Int(&r.Usage.Input)
+		case "eval_count":
+			d.Int(&r.Usage.Output)
+		case "error":
+			failed = d.Raw() != nil
+		}
+	}
+	switch {
+	case d.Err() != nil:
+		return wire.Idle, d.Err()
+	case failed:
+		return wire.Failed, nil
+	case done:
+		r.Stop = stop
+		return wire.Ended, nil
+	}
+	return r.Status()
+}
