@@ -1,7 +1,8 @@
 // Package vizblock finds, checks and draws the diagrams in an answer.
 //
 // A diagram is a fenced Markdown block whose info string is senz-viz and which
-// holds one JSON object. [Split] cuts an answer into prose and diagrams:
+// holds one JSON object. A valid diagram counts in a json or unnamed fence too,
+// where models often put it. [Split] cuts an answer into prose and diagrams:
 //
 //	for _, seg := range vizblock.Split(answer) {
 //		switch {
@@ -16,25 +17,24 @@
 //
 // While an answer arrives, a [Stream] does the same without reading the text
 // again for every piece. The format is described in docs/diagrams.md.
+//
+// # What is forgiven
+//
+// A number may be quoted, signed, or written "21450,25" or "21,450.25". A number
+// or boolean may stand for text, and a string for a step. Names and types may be
+// in any case. Trailing commas, // comments, raw line breaks in strings and
+// unknown members do no harm. Numbers must be under 1e15, and are printed with
+// at most eight decimals.
+//
+// Fences follow CommonMark, in lists and quotes up to 16 deep, so one that is
+// indented as code or stands in a longer fence is text. Unlike there, the JSON
+// may share a line with either fence of a senz-viz block, and need not be
+// indented in a list. HTML blocks are not recognized, so a fence in one counts.
 package vizblock
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
-)
-
-// The limits of the format.
-const (
-	maxBytes   = 16 << 10
-	minBars    = 4
-	maxBars    = 8
-	maxSteps   = 8
-	minColumns = 2
-	maxColumns = 3
-	maxRows    = 8
-	maxNumber  = 1e15 // whole numbers below it are exact, and short enough to print in full
 )
 
 // A Block is one diagram. Its Type says which fields are used.
@@ -48,8 +48,9 @@ type Block struct {
 	Title   string `json:"title,omitempty"`
 	Caption string `json:"caption,omitempty"`
 
-	Bars   []Bar   `json:"bars,omitempty"`   // chart: 4 to 8, all candles or all values
+	Bars   []Bar   `json:"bars,omitempty"`   // chart: 4 to 8, all of one kind
 	Levels []Level `json:"levels,omitempty"` // chart: optional
+	Range  *Range  `json:"range,omitempty"`  // chart: optional
 
 	Steps []Step `json:"steps,omitempty"` // steps: 1 to 8
 
@@ -62,13 +63,22 @@ type Type string
 
 // The forms of diagram.
 const (
-	TypeChart   Type = "chart"   // candles, or value bars such as a volume profile
+	TypeChart   Type = "chart"   // candles, value bars such as a volume profile, or a footprint ladder
 	TypeSteps   Type = "steps"   // a numbered sequence
 	TypeCompare Type = "compare" // a table
 )
 
-// A Bar is either a candle, with Open, High, Low, Close and perhaps Delta, or
-// a value bar, with only Value. A nil number is absent.
+// A Bar is one of three kinds. A nil number is absent, and is not drawn as zero.
+//
+//   - A candle has Open, High, Low and Close, and perhaps Delta and CVD.
+//   - A value bar has Value. If the labels are distinct numbers, other than
+//     whole ones up to 31, the bars are a profile, highest price on top.
+//   - A row of a footprint ladder has Bid and Ask, and its price as Label.
+//
+// A ladder marks a buy imbalance where the Ask at a price is at least 20, and
+// at least three times the Bid one tick lower. A sell imbalance sets the Bid
+// against the Ask one tick higher. A tick is the smallest step between rows,
+// and rows further apart are not compared.
 type Bar struct {
 	Label string   `json:"label"`
 	Open  *float64 `json:"open,omitempty"`
@@ -77,12 +87,27 @@ type Bar struct {
 	Close *float64 `json:"close,omitempty"`
 	Delta *float64 `json:"delta,omitempty"` // aggressive buys minus aggressive sells
 	Value *float64 `json:"value,omitempty"`
+	CVD   *float64 `json:"cvd,omitempty"` // the running sum of delta at the candle's close
+	Bid   *float64 `json:"bid,omitempty"` // contracts sold aggressively at this price
+	Ask   *float64 `json:"ask,omitempty"` // contracts bought aggressively at this price
 }
 
 // A Level is a named line across a chart. One with a nil Value is not valid.
+//
+// In a profile or a ladder it is a price if it is within 5% of the labels, or
+// nearer to them than to the values. A level so far from the bars that it would
+// flatten them is named under the plot, with no line.
 type Level struct {
 	Label string   `json:"label"`
 	Value *float64 `json:"value,omitempty"`
+}
+
+// A Range is a shaded band across a chart, such as the value area. It needs
+// both ends, and includes them.
+type Range struct {
+	Label string   `json:"label"`
+	Low   *float64 `json:"low,omitempty"`
+	High  *float64 `json:"high,omitempty"`
 }
 
 // A Step is one item of a sequence. It needs a Title.
@@ -101,7 +126,7 @@ type Row struct {
 func (b Bar) MarshalJSON() ([]byte, error) {
 	type fields Bar
 	return json.Marshal(fields{b.Label, finite(b.Open), finite(b.High), finite(b.Low),
-		finite(b.Close), finite(b.Delta), finite(b.Value)})
+		finite(b.Close), finite(b.Delta), finite(b.Value), finite(b.CVD), finite(b.Bid), finite(b.Ask)})
 }
 
 // MarshalJSON leaves out NaN and infinities, which JSON cannot hold.
@@ -110,103 +135,15 @@ func (l Level) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields{l.Label, finite(l.Value)})
 }
 
+// MarshalJSON leaves out NaN and infinities, which JSON cannot hold.
+func (r Range) MarshalJSON() ([]byte, error) {
+	type fields Range
+	return json.Marshal(fields{r.Label, finite(r.Low), finite(r.High)})
+}
+
 func finite(v *float64) *float64 {
 	if v == nil || math.IsNaN(*v) || math.IsInf(*v, 0) {
 		return nil
 	}
 	return v
-}
-
-// check says why b is not a valid diagram. The drawing code relies on it.
-func (b *Block) check() error {
-	switch b.Type {
-	case TypeChart:
-		return b.checkChart()
-	case TypeSteps:
-		return b.checkSteps()
-	case TypeCompare:
-		return b.checkCompare()
-	}
-	return fmt.Errorf("the type is %.40q, not chart, steps or compare", b.Type)
-}
-
-func (b *Block) checkChart() error {
-	if n := len(b.Bars); n < minBars || n > maxBars {
-		return fmt.Errorf("a chart needs %d to %d bars, and this one has %d", minBars, maxBars, n)
-	}
-	for i, bar := range b.Bars {
-		if err := bar.check(); err != nil {
-			return fmt.Errorf("bar %d %w", i+1, err)
-		}
-		if bar.isCandle() != b.Bars[0].isCandle() {
-			return fmt.Errorf("bar %d is not of the same kind as bar 1: use all candles or all values", i+1)
-		}
-	}
-	for i, level := range b.Levels {
-		if level.Value == nil {
-			return fmt.Errorf("level %d has no value", i+1)
-		}
-		if !inRange(level.Value) {
-			return fmt.Errorf("level %d %w", i+1, errRange)
-		}
-	}
-	return nil
-}
-
-var errRange = errors.New("has a number that is too large or not finite")
-
-func inRange(numbers ...*float64) bool {
-	for _, v := range numbers {
-		if v != nil && (math.IsNaN(*v) || math.Abs(*v) >= maxNumber) {
-			return false
-		}
-	}
-	return true
-}
-
-func (b Bar) isCandle() bool {
-	return b.Open != nil || b.High != nil || b.Low != nil || b.Close != nil
-}
-
-func (b Bar) check() error {
-	switch {
-	case !inRange(b.Open, b.High, b.Low, b.Close, b.Delta, b.Value):
-		return errRange
-	case !b.isCandle() && b.Value != nil:
-		return nil
-	case b.Open == nil || b.High == nil || b.Low == nil || b.Close == nil:
-		return errors.New("needs open, high, low and close, or else only a value")
-	case b.Value != nil:
-		return errors.New("has both a candle's prices and a value")
-	case *b.High < max(*b.Open, *b.Close) || *b.Low > min(*b.Open, *b.Close):
-		return errors.New("has a high and low that do not enclose its open and close")
-	}
-	return nil
-}
-
-func (b *Block) checkSteps() error {
-	if n := len(b.Steps); n < 1 || n > maxSteps {
-		return fmt.Errorf("a sequence needs 1 to %d steps, and this one has %d", maxSteps, n)
-	}
-	for i, step := range b.Steps {
-		if clean(step.Title) == "" {
-			return fmt.Errorf("step %d has no title", i+1)
-		}
-	}
-	return nil
-}
-
-func (b *Block) checkCompare() error {
-	if n := len(b.Columns); n < minColumns || n > maxColumns {
-		return fmt.Errorf("a comparison needs %d or %d columns, and this one has %d", minColumns, maxColumns, n)
-	}
-	if n := len(b.Rows); n < 1 || n > maxRows {
-		return fmt.Errorf("a comparison needs 1 to %d rows, and this one has %d", maxRows, n)
-	}
-	for i, row := range b.Rows {
-		if len(row.Cells) != len(b.Columns) {
-			return fmt.Errorf("row %d needs %d cells, one for each column, and has %d", i+1, len(b.Columns), len(row.Cells))
-		}
-	}
-	return nil
 }

@@ -21,6 +21,7 @@ const (
 	colourUp     colour = "var(--viz-up,#0b7f66)"
 	colourDown   colour = "var(--viz-down,#cc3340)"
 	colourLevel  colour = "var(--viz-level,#9a5b00)"
+	colourRange  colour = "var(--viz-range,#d9952b38)" // translucent, so that it suits a dark page too
 )
 
 // A font is a way of setting text.
@@ -33,6 +34,11 @@ type font struct {
 
 func (f font) anchored(anchor string) font {
 	f.anchor = anchor
+	return f
+}
+
+func (f font) coloured(c colour) font {
+	f.colour = c
 	return f
 }
 
@@ -50,13 +56,23 @@ func (f font) unit() float64 {
 
 func (f font) width(s string) float64 { return float64(ruler(advance).width(s)) * f.unit() }
 
+// widest returns the width of the widest of texts, once they are clean.
+func (f font) widest(texts []string) float64 {
+	width := 0.0
+	for _, s := range texts {
+		width = max(width, f.width(clean(s)))
+	}
+	return width
+}
+
 func (f font) wrap(s string, width float64) []string {
 	return ruler(advance).wrap(s, int(math.Round(width/f.unit())))
 }
 
-// fitsWords reports whether s can be wrapped without breaking a word.
-func (f font) fitsWords(s string, width float64) bool {
-	return strings.Join(f.wrap(s, width), " ") == clean(s)
+// fits reports whether s can be wrapped into so many lines without breaking a word.
+func (f font) fits(s string, width float64, maxLines int) bool {
+	lines := f.wrap(s, width)
+	return len(lines) <= maxLines && strings.Join(lines, " ") == clean(s)
 }
 
 // advance estimates a character's width in Helvetica or Arial, in hundredths
@@ -117,6 +133,11 @@ func (c *canvas) rect(fill colour, x, y, width, height, radius float64) {
 		x, y, width, height, radius, fill)
 }
 
+// dot draws a disc around a point.
+func (c *canvas) dot(fill colour, x, y, radius float64) {
+	c.rect(fill, x-radius, y-radius, 2*radius, 2*radius, radius)
+}
+
 // A pen is a way of drawing lines.
 type pen struct {
 	colour colour
@@ -126,6 +147,7 @@ type pen struct {
 
 var (
 	penRule   = pen{colour: colourLine, width: 1}
+	penAxis   = pen{colour: colourMuted, width: 1}
 	penLevel  = pen{colour: colourLevel, width: 1.2, dashed: true}
 	penLeader = pen{colour: colourLevel, width: 1}
 )

@@ -5,25 +5,26 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
 // A chart is a valid chart block, arranged for either kind of drawing.
 type chart struct {
-	bars     []Bar // candles from the left, value bars from the top
-	candles  bool
-	hasDelta bool
+	phrases *phrases
+	kind    barKind
+	bars    []Bar // candles from the left, other bars from the top
 
-	axis   scale  // the prices of candles, or the values of bars
-	levels []mark // those on that axis, highest first
+	axis   scale   // the prices of candles, or the values of bars; a ladder has none
+	origin float64 // where value bars start
+	levels []mark  // those on the axis, highest first
 
-	// When value bars are a profile, their labels are prices.
-	prices      []float64
-	priceLevels []mark // highest first
+	// The labels of a profile or a ladder are prices.
+	prices      []float64 // one for each bar, or nil
+	priceLevels []mark    // highest first
+	imbalances  []imbalance
 
-	// Levels that belong on no axis are named under the plot, without a line.
-	strays []mark
+	band     band
+	unplaced []string // levels and a range that fit no axis, to be named under the plot
 }
 
 // A mark is a level with its caption.
@@ -32,68 +33,149 @@ type mark struct {
 	label, text string // text is the label and the value
 }
 
-// nearPrice is how far from a profile's labels, as a part of its value, a level
-// is still taken for a price.
-const nearPrice = 0.05
+func newMark(level Level, s scale) mark {
+	label := clean(level.Label)
+	last := strings.LastIndexByte(label, ' ') + 1
+	if v, ok := readNumber(label[last:]); ok && v == *level.Value {
+		label = strings.TrimSpace(label[:last]) // the value is not printed twice
+	}
+	return mark{*level.Value, label, strings.TrimSpace(label + " " + s.format(*level.Value))}
+}
 
-func newChart(b *Block) *chart {
-	c := &chart{bars: slices.Clone(b.Bars), candles: b.Bars[0].isCandle()}
+// A band is the shaded range with its caption.
+type band struct {
+	place     place
+	low, high float64
+	text      string
+}
+
+// A place is the axis that a level or a range belongs on.
+type place int
+
+const (
+	unplaced place = iota
+	onAxis
+	onPrices
+)
+
+func newChart(b *Block, p *phrases) *chart {
+	c := &chart{phrases: p, kind: b.Bars[0].kind(), bars: slices.Clone(b.Bars)}
 	var values []float64
-	if c.candles {
-		for _, bar := range c.bars {
+	for _, bar := range c.bars {
+		switch c.kind {
+		case kindCandle:
 			values = append(values, *bar.Open, *bar.High, *bar.Low, *bar.Close)
-			c.hasDelta = c.hasDelta || bar.Delta != nil
-		}
-	} else {
-		values = []float64{0}
-		for _, bar := range c.bars {
+		case kindValue:
 			values = append(values, *bar.Value)
 		}
-		c.orderProfile()
 	}
-
-	levels := slices.Clone(b.Levels)
-	slices.SortStableFunc(levels, func(a, b Level) int { return cmp.Compare(*b.Value, *a.Value) })
-	valueAxis, priceAxis := newScale(values), newScale(c.prices)
-	var onValues []Level
-	for _, level := range levels {
-		// In a profile, "POC 6001" is a price and "average 40" a volume. Volumes
-		// often span the prices, so a number near the labels is always a price.
-		switch v := *level.Value; {
-		case c.prices != nil && priceAxis.distance(v) <= max(nearPrice*math.Abs(v), valueAxis.distance(v)):
-			c.priceLevels = append(c.priceLevels, priceAxis.mark(level))
-		case valueAxis.distance(v) > c.reach()*(valueAxis.high-valueAxis.low):
-			c.strays = append(c.strays, scale{}.mark(level))
-		default:
-			onValues, values = append(onValues, level), append(values, v)
-		}
+	huddled := c.kind == kindValue && newScale(values).huddled()
+	if !huddled && c.kind == kindValue {
+		values = append(values, 0)
 	}
 	c.axis = newScale(values)
-	c.axis.decimals = valueAxis.decimals // a VWAP between ticks must not add digits to every price
-	for _, level := range onValues {
-		c.levels = append(c.levels, c.axis.mark(level))
+	if c.kind != kindCandle {
+		c.orderByPrice()
+	}
+	if c.kind == kindFootprint {
+		c.imbalances = findImbalances(c.bars, c.prices)
+	}
+
+	c.addLevels(b.Levels)
+	c.addRange(b.Range)
+	// The axis stretches but keeps its decimals: a VWAP between ticks must not
+	// add digits to every price.
+	for _, m := range c.levels {
+		c.axis.include(m.value)
+	}
+	if c.band.place == onAxis {
+		c.axis.include(c.band.low)
+		c.axis.include(c.band.high)
+	}
+	if huddled {
+		c.origin = c.axis.roundStart()
+		c.axis.include(c.origin)
 	}
 	return c
 }
 
-// reach is how far from the bars a level may lie, in multiples of their range.
-// One beyond would flatten them, and is most likely in another unit.
-func (c *chart) reach() float64 {
-	if c.candles {
-		return 4
+func (c *chart) addLevels(levels []Level) {
+	highestFirst := func(a, b Level) int { return cmp.Compare(*b.Value, *a.Value) }
+	for _, level := range slices.SortedStableFunc(slices.Values(levels), highestFirst) {
+		switch c.placeOf(*level.Value) {
+		case onAxis:
+			c.levels = append(c.levels, newMark(level, c.axis))
+		case onPrices:
+			c.priceLevels = append(c.priceLevels, newMark(level, newScale(c.prices)))
+		default:
+			c.unplaced = append(c.unplaced, newMark(level, scale{}).text)
+		}
 	}
-	return 1
 }
 
-// orderProfile puts the highest price on top, if the labels are distinct
-// prices. Small whole numbers are taken for a count, an hour or a day.
-func (c *chart) orderProfile() {
+func (c *chart) addRange(r *Range) {
+	if r == nil {
+		return
+	}
+	c.band = band{place: c.placeOf(*r.Low), low: *r.Low, high: *r.High}
+	ends := newScale([]float64{*r.Low, *r.High})
+	switch {
+	case c.band.place != c.placeOf(*r.High):
+		c.band.place = unplaced
+	case c.band.place == onAxis:
+		ends = c.axis
+	case slices.ContainsFunc(c.prices, c.shades):
+		ends = newScale(c.prices)
+	default:
+		c.band.place = unplaced
+	}
+	c.band.text = cmp.Or(clean(r.Label), c.phrases.unnamedRange) + " " +
+		fmt.Sprintf(c.phrases.fromTo, ends.format(*r.Low), ends.format(*r.High))
+	if c.band.place == unplaced {
+		c.unplaced = append(c.unplaced, c.band.text)
+	}
+}
+
+// shades reports whether the row at a price lies in the range.
+func (c *chart) shades(price float64) bool {
+	return c.band.place == onPrices && c.band.low <= price && price <= c.band.high
+}
+
+// placeOf decides which axis a number is on, since a level does not say. In a
+// profile, "POC 6001" is a price and "average 40" a volume. Volumes often span
+// the prices, so a number near the labels is always a price.
+func (c *chart) placeOf(v float64) place {
+	const near = 0.05 // as a share of v
+	switch {
+	case c.prices != nil && newScale(c.prices).distance(v) <= max(near*math.Abs(v), c.axis.distance(v)):
+		return onPrices
+	case c.kind != kindFootprint && c.axis.distance(v) <= c.reach():
+		return onAxis
+	}
+	return unplaced
+}
+
+// reach is how far from the bars a level may lie. One beyond would flatten
+// them, and is most likely in another unit.
+func (c *chart) reach() float64 {
+	switch {
+	case c.kind == kindCandle:
+		return 4 * c.axis.span()
+	case c.axis.huddled():
+		return c.axis.magnitude() / 10 // enough for a drawdown floor under balances
+	}
+	return c.axis.span()
+}
+
+// orderByPrice puts the highest price on top, if the labels are distinct prices.
+// On value bars, small whole numbers are taken for a count, an hour or a day.
+func (c *chart) orderByPrice() {
 	const largestCount = 31
 	var prices []float64
-	counting, bare := true, false
+	counting, bare := c.kind == kindValue, false
 	for _, bar := range c.bars {
 		price, ok := priceIn(bar.Label)
-		if !ok || !inRange(&price) || slices.Contains(prices, price) {
+		if !ok || !drawable(&price) || slices.Contains(prices, price) {
 			return
 		}
 		prices = append(prices, price)
@@ -127,7 +209,7 @@ func priceIn(label string) (price float64, ok bool) {
 	return price, found == 1
 }
 
-// row returns where a price falls among a profile's bars, counted from the top.
+// row returns where a price falls among the rows, counted from the top.
 // Outside them, it returns half a row beyond the nearest, and false.
 func (c *chart) row(price float64) (float64, bool) {
 	if price > c.prices[0] {
@@ -141,28 +223,17 @@ func (c *chart) row(price float64) (float64, bool) {
 	return float64(len(c.prices)) - 0.5, false
 }
 
-func (c *chart) describe(p phrases) []string {
-	parts := []string{p.notice}
-	for _, bar := range c.bars {
-		parts = append(parts, c.describeBar(bar, p))
+// footnotes are what a reader must know so as not to misread the plot.
+func (c *chart) footnotes() []string {
+	switch {
+	case c.origin != 0:
+		return []string{fmt.Sprintf(c.phrases.notZero, c.axis.format(c.origin))}
+	case c.kind == kindFootprint && c.prices == nil:
+		return []string{c.phrases.noPrices}
+	case c.kind == kindFootprint:
+		return []string{fmt.Sprintf(c.phrases.rule, imbalanceRatio, imbalanceMinimum)}
 	}
-	for _, m := range slices.Concat(c.priceLevels, c.levels, c.strays) {
-		parts = append(parts, m.text)
-	}
-	return parts
-}
-
-func (c *chart) describeBar(bar Bar, p phrases) string {
-	if !c.candles {
-		return labelled(bar.Label, c.value(bar))
-	}
-	f := c.axis.format
-	text := fmt.Sprintf("%s %s, %s %s, %s %s, %s %s",
-		p.open, f(*bar.Open), p.high, f(*bar.High), p.low, f(*bar.Low), p.close, f(*bar.Close))
-	if bar.Delta != nil {
-		text += ", delta " + delta(bar)
-	}
-	return labelled(bar.Label, text)
+	return nil
 }
 
 // value prints a bar's value, with a plus sign if the chart has negative ones.
@@ -173,88 +244,32 @@ func (c *chart) value(bar Bar) string {
 	return c.axis.format(*bar.Value)
 }
 
-// delta prints a candle's delta. An absent one is not zero, and prints nothing.
-func delta(bar Bar) string {
-	switch {
-	case bar.Delta == nil:
-		return ""
-	case *bar.Delta > 0:
-		return "+" + scale{}.format(*bar.Delta)
+// each returns one text for each bar.
+func (c *chart) each(text func(Bar) string) []string {
+	texts := make([]string, len(c.bars))
+	for i, bar := range c.bars {
+		texts[i] = text(bar)
 	}
-	return scale{}.format(*bar.Delta)
+	return texts
 }
 
-// A scale is a range of numbers, and the decimals that they are printed with.
-type scale struct {
-	low, high float64
-	decimals  int
+func (c *chart) labels() []string { return c.each(func(bar Bar) string { return clean(bar.Label) }) }
+
+// A flow is a row of signed numbers under candles.
+type flow struct {
+	name   string
+	number func(Bar) *float64 // nil where a candle has none
+	traced bool               // it is drawn as a line too, which shows a divergence
 }
 
-const maxDecimals = 8
+func (f flow) text(bar Bar) string { return signed(f.number(bar)) }
 
-func newScale(values []float64) scale {
-	if len(values) == 0 {
-		return scale{}
-	}
-	s := scale{low: slices.Min(values), high: slices.Max(values)}
-	for _, v := range values {
-		s.decimals = max(s.decimals, decimals(v))
-	}
-	return s
+// flows returns the rows in which at least one candle has a number.
+func (c *chart) flows() []flow {
+	return slices.DeleteFunc([]flow{
+		{name: "delta", number: func(bar Bar) *float64 { return bar.Delta }},
+		{name: "CVD", number: func(bar Bar) *float64 { return bar.CVD }, traced: true},
+	}, func(f flow) bool {
+		return !slices.ContainsFunc(c.bars, func(bar Bar) bool { return f.number(bar) != nil })
+	})
 }
-
-func decimals(v float64) int {
-	_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', maxDecimals, 64), ".")
-	return len(strings.TrimRight(fraction, "0"))
-}
-
-// format prints all of v's digits, with no exponent and no negative zero.
-func (s scale) format(v float64) string {
-	text := strconv.FormatFloat(v, 'f', max(s.decimals, decimals(v)), 64)
-	if strings.Trim(text, "-0.") == "" {
-		return strings.TrimPrefix(text, "-")
-	}
-	return text
-}
-
-func (s scale) mark(level Level) mark {
-	label := clean(level.Label)
-	last := strings.LastIndexByte(label, ' ') + 1
-	if v, ok := readNumber(label[last:]); ok && v == *level.Value {
-		label = strings.TrimSpace(label[:last]) // the value is not printed twice
-	}
-	return mark{*level.Value, label, strings.TrimSpace(label + " " + s.format(*level.Value))}
-}
-
-// at returns where v lies, from 0 at the low end to 1 at the high end.
-func (s scale) at(v float64) float64 {
-	if s.high == s.low {
-		return 0.5
-	}
-	return (v - s.low) / (s.high - s.low)
-}
-
-func (s scale) distance(v float64) float64 { return max(0, s.low-v, v-s.high) }
-
-// ticks returns a few round numbers within the scale, none finer than its decimals.
-func (s scale) ticks() []float64 {
-	const most = 6
-	finest := math.Pow10(-s.decimals)
-	rough := max((s.high-s.low)/most, finest)
-	power := math.Pow10(int(math.Floor(math.Log10(rough))))
-	step := 10 * power
-	for _, multiple := range []float64{5, 2.5, 2, 1} {
-		if try := multiple * power; try >= rough && decimals(try) <= s.decimals {
-			step = try
-		}
-	}
-	var ticks []float64
-	for i := range most + 1 {
-		if v := (math.Ceil(s.low/step) + float64(i)) * step; v <= s.high && !slices.Contains(ticks, v) {
-			ticks = append(ticks, v)
-		}
-	}
-	return ticks
-}
-
-func ordinal(i int) string { return strconv.Itoa(i + 1) }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,8 @@ import (
 var (
 	//go:embed testdata/lessons.md
 	lessons string
+	//go:embed testdata/orderflow.md
+	orderFlow string
 	//go:embed testdata/crowded.md
 	crowded string
 )
@@ -58,8 +61,8 @@ func checkDrawings(t *testing.T, b *vizblock.Block) []string {
 		}
 	}
 	lines := svgLines(t, b.SVG("en"))
-	if b != nil && b.Type == vizblock.TypeChart && (!slices.Contains(lines, notice) || !strings.Contains(text, notice)) {
-		t.Fatalf("a chart lacks its notice:\n%s\n%q", text, lines)
+	if !slices.Contains(lines, notice) || !strings.Contains(text, notice) {
+		t.Fatalf("a drawing lacks its notice:\n%s\n%q", text, lines)
 	}
 	return lines
 }
@@ -106,10 +109,10 @@ func svgLines(t *testing.T, svg string) (lines []string) {
 
 func TestDrawingsMatchGolden(t *testing.T) {
 	var text, svg strings.Builder
-	for _, b := range blocks(t, lessons) {
+	for _, b := range blocks(t, lessons+orderFlow) {
 		svg.WriteString(b.SVG("en") + "\n")
 	}
-	for _, b := range blocks(t, lessons+crowded) {
+	for _, b := range blocks(t, lessons+orderFlow+crowded) {
 		checkDrawings(t, b)
 		text.WriteString(b.Text("en") + "\n")
 	}
@@ -117,10 +120,23 @@ func TestDrawingsMatchGolden(t *testing.T) {
 	testenv.Golden(t, "testdata/svg.golden", svg.String())
 }
 
+func TestTextIsLegibleInANarrowColumn(t *testing.T) {
+	const column, legible = 340, 11 // pixels
+	for _, b := range blocks(t, lessons+orderFlow+crowded) {
+		svg := b.SVG("en")
+		width, _ := strconv.ParseFloat(regexp.MustCompile(`viewBox="0 0 (\d+)`).FindStringSubmatch(svg)[1], 64)
+		for _, m := range regexp.MustCompile(`font-size="([\d.]+)"`).FindAllStringSubmatch(svg, -1) {
+			if size, _ := strconv.ParseFloat(m[1], 64); size*column/width < legible {
+				t.Fatalf("%q has text of %.1f pixels", b.Title, size*column/width)
+			}
+		}
+	}
+}
+
 func TestNoticeIsInTheHostsLanguage(t *testing.T) {
 	const es, fr = "ilustrativo, no son datos de mercado", "illustratif, pas des données de marché"
 	b := blocks(t, fenced(strings.Replace(valueChart(`{"value":1}`), "{", `{"illustrative":false,"notice":"",`, 1)))[0]
-	for lang, want := range map[string]string{"es": es, "es-MX": es, "ES_es": es, "fr-CA": fr, "est": notice, "de": notice, "": notice} {
+	for lang, want := range map[string]string{"es": es, "es-MX": es, "ES_es": es, "es.UTF-8": es, "fr-CA": fr, "est": notice, "de": notice, "": notice} {
 		if !slices.Contains(svgLines(t, b.SVG(lang)), want) || !strings.Contains(b.Text(lang), want) {
 			t.Errorf("in %q a drawing lacks %q", lang, want)
 		}
@@ -130,16 +146,19 @@ func TestNoticeIsInTheHostsLanguage(t *testing.T) {
 // everyForm returns blocks of each form that hold s wherever text goes, and x, y and z as numbers.
 func everyForm(s string, x, y, z float64) []*vizblock.Block {
 	levels := []vizblock.Level{{Label: s, Value: &z}, {Label: s, Value: &x}}
-	candle := vizblock.Bar{Label: s, Open: &x, Close: &y, High: new(max(x, y)), Low: new(min(x, y)), Delta: &z}
-	var values, profile []vizblock.Bar
+	candle := vizblock.Bar{Label: s, Open: &x, Close: &y, High: new(max(x, y)), Low: new(min(x, y)), Delta: &z, CVD: &y}
+	shade := &vizblock.Range{Label: s, Low: new(min(x, z)), High: new(max(x, z))}
+	var values, profile, footprint []vizblock.Bar
 	for i, v := range []float64{x, y, z, x} {
 		values = append(values, vizblock.Bar{Label: s, Value: &v})
 		profile = append(profile, vizblock.Bar{Label: strconv.FormatFloat(z+float64(i)*y, 'f', -1, 64), Value: &v})
+		footprint = append(footprint, vizblock.Bar{Label: profile[i].Label, Bid: new(math.Abs(v)), Ask: new(math.Abs(y))})
 	}
 	return []*vizblock.Block{
-		{Type: vizblock.TypeChart, Title: s, Caption: s, Bars: slices.Repeat([]vizblock.Bar{candle}, 8), Levels: levels},
-		{Type: vizblock.TypeChart, Bars: values, Levels: levels},
-		{Type: vizblock.TypeChart, Bars: profile, Levels: levels},
+		{Type: vizblock.TypeChart, Title: s, Caption: s, Bars: slices.Repeat([]vizblock.Bar{candle}, 8), Levels: levels, Range: shade},
+		{Type: vizblock.TypeChart, Bars: values, Levels: levels, Range: shade},
+		{Type: vizblock.TypeChart, Bars: profile, Levels: levels, Range: shade},
+		{Type: vizblock.TypeChart, Bars: footprint, Levels: levels, Range: shade},
 		{Type: vizblock.TypeSteps, Steps: []vizblock.Step{{Title: s, Text: s}}},
 		{Type: vizblock.TypeCompare, Columns: []string{s, s}, Rows: []vizblock.Row{{Label: s, Cells: []string{s, s}}}},
 	}
@@ -156,8 +175,8 @@ func TestMarkupAndControlsStayText(t *testing.T) {
 func TestInvalidBlocksDrawAsASentence(t *testing.T) {
 	invalid := []*vizblock.Block{nil, {}, {Type: vizblock.TypeChart, Bars: make([]vizblock.Bar, 4)},
 		{Type: vizblock.TypeCompare, Columns: []string{"a", "b"}, Rows: []vizblock.Row{{}}}}
-	invalid = append(invalid, everyForm("a", 1, 2, math.NaN())[:3]...)
-	invalid = append(invalid, everyForm("a", math.Inf(1), 2, 3)[:3]...)
+	invalid = append(invalid, everyForm("a", 1, 2, math.NaN())[:4]...)
+	invalid = append(invalid, everyForm("a", math.Inf(1), 2, 3)[:4]...)
 	for _, b := range invalid {
 		const want = "This diagram cannot be drawn."
 		if lines := checkDrawings(t, b); !slices.Contains(lines, want) || !strings.Contains(b.Text("en"), want) {
@@ -179,7 +198,7 @@ func TestNumbersKeepTheirDigits(t *testing.T) {
 }
 
 func TestSegmentsSurviveJSON(t *testing.T) {
-	want := vizblock.Split(lessons + fenced("{}") + "```senz-viz\n")
+	want := vizblock.Split(lessons + orderFlow + fenced("{}") + "```senz-viz\n")
 	data, err := json.Marshal(want)
 	var got []vizblock.Segment
 	if err == nil {

@@ -5,7 +5,7 @@ import "strings"
 const (
 	infoString = "senz-viz"
 
-	// Both bounds keep the work for each line, and each piece of one, constant.
+	// Both bounds keep the work for each line, and for each piece of one, constant.
 	maxDepth = 16  // of nested lists and quotes
 	maxHead  = 256 // bytes of a line within which its info string must stand
 )
@@ -19,13 +19,18 @@ type scanner struct {
 	fence      fence
 }
 
-const quote = 0
+const quote = 0 // in containers, where no list item has this indent
 
 // A fence opens a code block. The zero value means that none is open.
 type fence struct {
 	mark    byte // '`' or '~'
 	length  int
 	diagram bool
+
+	// A fence that is named json, or not at all, is only guessed to be a
+	// diagram, for as long as its body begins as one does.
+	guessed bool
+	start   string // the first bytes of a guessed body, without spaces
 }
 
 // A role is what a line is to a diagram.
@@ -42,8 +47,9 @@ const (
 // scan takes the next line, with its line break unless it is the last.
 func (s *scanner) scan(line string) role {
 	whole := strings.HasSuffix(line, "\n")
-	rest, matched := s.enter(expandTabs(strings.TrimRight(line, " \t\r\n")))
+	rest, matched := s.enter(line)
 	inside := matched == s.depth
+	s.fence.reconsider(rest)
 
 	switch {
 	case s.fence.diagram:
@@ -59,7 +65,8 @@ func (s *scanner) scan(line string) role {
 	s.depth, s.fence = matched, fence{}
 	rest = s.nest(rest)
 	if f, info := openingFence(rest); f.mark != 0 {
-		f.diagram = namesDiagram(info) && containsInfo(line[:min(len(line), maxHead)])
+		f.guessed = namesJSON(info) && len(line) < maxHead
+		f.diagram = f.guessed || namesDiagram(info) && containsInfo(line[:min(len(line), maxHead)])
 		s.fence, s.paragraph = f, false
 		if f.diagram {
 			return roleOpener
@@ -92,6 +99,7 @@ func (s *scanner) scanDiagram(rest string, inside bool) role {
 
 // enter strips the marks of the open containers, and counts those that go on.
 func (s *scanner) enter(line string) (rest string, matched int) {
+	line = expandTabs(strings.TrimRight(line, " \t\r\n"))
 	for i, width := range s.containers[:s.depth] {
 		switch {
 		case width == quote:
@@ -165,13 +173,13 @@ func openingFence(line string) (f fence, info string) {
 	return f, strings.TrimLeft(info, " ")
 }
 
-func (f fence) closedBy(line string) bool {
+func (f *fence) closedBy(line string) bool {
 	closer, info := openingFence(line)
 	return closer.mark == f.mark && closer.length >= f.length && info == ""
 }
 
 // gluedTo reports whether line ends with the object's last brace and the fence.
-func (f fence) gluedTo(line string) bool {
+func (f *fence) gluedTo(line string) bool {
 	before := strings.TrimRight(line, string(f.mark))
 	if len(line)-len(before) < f.length || !strings.HasSuffix(before, "}") {
 		return false
@@ -192,19 +200,19 @@ func containsInfo(head string) bool { return strings.Contains(strings.ToLower(he
 // diagram, and whether its info string has begun to say so.
 func (s *scanner) mayOpen(line string) (may, named bool) {
 	line = line[:min(len(line), maxHead)]
-	info := strings.TrimLeft(line, " \t>-+*.)0123456789`~")
-	if len(info) < len(infoString) && len(line) < maxHead {
-		if !strings.EqualFold(info, infoString[:len(info)]) {
-			return false, false
-		}
+	if info := strings.TrimLeft(line, " \t>-+*.)0123456789`~"); len(line) < maxHead {
 		if info == "" {
 			return true, false
 		}
-		line += infoString[len(info):]
+		for _, name := range []string{infoString, "json"} {
+			if len(info) < len(name) && beginAlike(info, name) {
+				line += name[len(info):]
+			}
+		}
 	}
 	trial := *s
-	named = trial.scan(line) == roleOpener
-	return named, named
+	may = trial.scan(line) == roleOpener
+	return may, may && !trial.fence.guessed
 }
 
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

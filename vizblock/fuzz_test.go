@@ -14,7 +14,7 @@ func FuzzSplitAndDraw(f *testing.F) {
 	for _, tc := range fenceCases {
 		f.Add(spell(tc.text), "<script>\x1b[2J", 0.0, 0.0, 0.0, uint8(0))
 	}
-	for i, s := range vizblock.Split(lessons) {
+	for i, s := range vizblock.Split(lessons + orderFlow) {
 		f.Add(s.Text, "吸収 e\u0301\xff", -9e14, math.SmallestNonzeroFloat64, 6000.25, uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, text, label string, x, y, z float64, choice uint8) {

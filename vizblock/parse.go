@@ -1,6 +1,7 @@
 package vizblock
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,11 +15,13 @@ type written struct {
 	Bars                 []struct {
 		Label                                looseText
 		Open, High, Low, Close, Delta, Value *looseNumber
+		CVD, Bid, Ask                        *looseNumber
 	}
 	Levels []struct {
 		Label looseText
 		Value *looseNumber
 	}
+	Range   *looseRange
 	Steps   []looseStep
 	Columns []looseText
 	Rows    []struct {
@@ -68,12 +71,18 @@ func (w *written) block() *Block {
 	switch b.Type {
 	case TypeChart:
 		for _, bar := range w.Bars {
-			b.Bars = append(b.Bars, Bar{string(bar.Label), bar.Open.float(), bar.High.float(),
-				bar.Low.float(), bar.Close.float(), bar.Delta.float(), bar.Value.float()})
+			b.Bars = append(b.Bars, Bar{
+				Label: string(bar.Label),
+				Open:  bar.Open.float(), High: bar.High.float(), Low: bar.Low.float(), Close: bar.Close.float(),
+				Delta: bar.Delta.float(), CVD: bar.CVD.float(),
+				Value: bar.Value.float(),
+				Bid:   bar.Bid.float(), Ask: bar.Ask.float(),
+			})
 		}
 		for _, level := range w.Levels {
 			b.Levels = append(b.Levels, Level{string(level.Label), level.Value.float()})
 		}
+		b.Range = w.Range.ordered()
 	case TypeSteps:
 		for _, step := range w.Steps {
 			b.Steps = append(b.Steps, Step{string(step.Title), string(step.Text)})
@@ -118,6 +127,46 @@ func (s *looseStep) UnmarshalJSON(data []byte) error {
 	}
 	type fields looseStep
 	return json.Unmarshal(data, (*fields)(s))
+}
+
+// looseRange is a range whose ends come in either order: as low and high, as
+// from and to, or as a bare pair. It may also be the only one in a list.
+type looseRange struct {
+	Label               looseText
+	Low, High, From, To *looseNumber
+}
+
+func (r *looseRange) UnmarshalJSON(data []byte) error {
+	type fields looseRange
+	if data[0] == '{' {
+		return json.Unmarshal(data, (*fields)(r))
+	}
+	var list []fields
+	if json.Unmarshal(data, &list) == nil && len(list) > 0 {
+		if len(list) > 1 {
+			return fmt.Errorf("a chart shades one range, and this one has %d", len(list))
+		}
+		*r = looseRange(list[0])
+		return nil
+	}
+	var pair []*looseNumber
+	if json.Unmarshal(data, &pair) != nil || len(pair) != 2 {
+		return fmt.Errorf("the range needs a low and a high, and is %.40q", data)
+	}
+	r.Low, r.High = pair[0], pair[1]
+	return nil
+}
+
+// ordered returns the range with its lower end first. A nil or empty one is none.
+func (r *looseRange) ordered() *Range {
+	if r == nil || *r == (looseRange{}) {
+		return nil
+	}
+	low, high := cmp.Or(r.Low, r.From), cmp.Or(r.High, r.To)
+	if low != nil && high != nil && *low > *high {
+		low, high = high, low
+	}
+	return &Range{Label: string(r.Label), Low: low.float(), High: high.float()}
 }
 
 // looseNumber is a number, perhaps in quotes.

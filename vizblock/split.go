@@ -1,6 +1,9 @@
 package vizblock
 
-import "strings"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // A Segment is a run of prose or one diagram. At most one of Block, Open and
 // Problem is set; with none, Text is prose. The zero value is empty prose.
@@ -9,7 +12,25 @@ type Segment struct {
 	Block   *Block `json:"block,omitempty"`   // a valid diagram
 	Open    bool   `json:"open,omitempty"`    // a diagram whose fence has not closed yet: do not show Text
 	Problem string `json:"problem,omitempty"` // why a closed one is not valid, in English; it stays text
+
+	// Cut goes with a Problem, and says that the answer ended in the middle of
+	// the diagram, as after a Stop. Show [Segment.Note] in place of Text.
+	Cut bool `json:"cut,omitempty"`
 }
+
+// Note returns a sentence for the trader about a diagram with a Problem, and ""
+// for any other segment. lang is read as for [Block.SVG].
+func (s Segment) Note(lang string) string {
+	switch {
+	case s.Cut:
+		return phrasesFor(lang).cut
+	case s.Problem != "":
+		return phrasesFor(lang).invalid
+	}
+	return ""
+}
+
+func (s Segment) isProse() bool { return s.Block == nil && !s.Open && s.Problem == "" }
 
 // Split cuts text into prose and diagrams. The segments' Texts, joined, are
 // the input, and none is empty.
@@ -18,6 +39,9 @@ type Segment struct {
 // written is the last segment and is Open, from the first letter of its info
 // string on. In a finished answer, an Open segment was cut off or lacks only
 // its last fence; [Stream.End] tells which, and draws the latter.
+//
+// A json or unnamed fence is a diagram if it holds a valid one, and otherwise
+// prose. Until it closes, it is Open for as long as it begins as a diagram does.
 //
 // Split is safe for concurrent use, and takes time linear in the length of
 // text. To follow an answer piece by piece, use a [Stream].
@@ -40,12 +64,13 @@ func Split(text string) []Segment {
 			}
 		}
 		if d, ok := c.advance(line); ok {
-			proseUpTo(d.start)
-			segments = append(segments, closed(text[d.start:d.end]))
-			done = d.end
+			if seg := closed(text[d.start:d.end], d.guessed); !seg.isProse() {
+				proseUpTo(d.start)
+				segments, done = append(segments, seg), d.end
+			}
 		}
 	}
-	if !c.fence.diagram {
+	if !c.fence.showsOpen() {
 		proseUpTo(len(text))
 		return segments
 	}
@@ -60,16 +85,21 @@ type cursor struct {
 	opened int // where the open diagram starts, if there is one
 }
 
-type span struct{ start, end int }
+// A span is where a diagram stands in the text.
+type span struct {
+	start, end int
+	guessed    bool // as in its fence
+}
 
 // advance takes the next line, and reports the diagram that it ends, if any.
 func (c *cursor) advance(line string) (diagram span, ended bool) {
+	diagram = span{start: c.opened, end: c.pos, guessed: c.fence.guessed}
 	role := c.scan(line)
 	switch role {
 	case roleCloser:
-		diagram, ended = span{c.opened, c.pos + len(line)}, true
+		diagram.end, ended = c.pos+len(line), true
 	case roleAfter:
-		diagram, ended = span{c.opened, c.pos}, true
+		ended = true
 		role = c.scan(line)
 	}
 	if role == roleOpener {
@@ -79,13 +109,23 @@ func (c *cursor) advance(line string) (diagram span, ended bool) {
 	return diagram, ended
 }
 
-// closed makes the segment of a diagram that will not grow.
-func closed(text string) Segment {
+// closed makes the segment of a diagram that will not grow. A wrong guess is prose.
+func closed(text string, guessed bool) Segment {
 	block, err := parse(body(text))
-	if err != nil {
+	if err != nil && !guessed {
 		return Segment{Text: text, Problem: err.Error()}
 	}
 	return Segment{Text: text, Block: block}
+}
+
+// unclosed makes the segment of a diagram in which the answer ended. If its
+// JSON is whole, it only lacks its last fence.
+func unclosed(text string, guessed bool) Segment {
+	object := body(text)
+	if json.Valid(mend(object)) || guessed && !declaresType(object) {
+		return closed(text, guessed)
+	}
+	return Segment{Text: text, Problem: "the answer ended inside the diagram", Cut: true}
 }
 
 // body strips the fences, and the marks of a quote, from a diagram's lines.

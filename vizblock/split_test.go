@@ -53,7 +53,19 @@ var fenceCases = []struct{ name, text, want string }{
 	{"closer indented as code", "'''senz-viz\nJ\n    '''\n", "open"},
 	{"spaces, case and more info", "   ''' Senz-Viz json\nJ\n'''\n", "block"},
 	{"other info", "'''senz-vizier\nJ\n'''\n", "text"},
-	{"json info", "'''json\nJ\n'''\n", "text"},
+	{"json info", "a\n'''json\nJ\n'''\nb", "text block text"},
+	{"json info in capitals, with CRLF", "''' jsonC \r\n\r\nJ\r\n'''\r\n", "block"},
+	{"no info", "'''\r\nJ\n'''\n", "block"},
+	{"json in a quoted list", "> - '''json\n>   {\n>   \"title\" : \"a\",\n>   \"type\":\"steps\",\"steps\":[1]}\n>   '''\n", "block"},
+	{"ordinary JSON", "a\n'''json\n{\"symbol\":\"ES\"}\n'''\nb", "text"},
+	{"ordinary JSON with a title", "a\n'''json\n{\"title\":\"ES\"}\n'''\nb", "text"},
+	{"another program's chart", "'''json\n{\"type\":\"chart\",\"data\":[1]}\n'''\n", "text"},
+	{"a list of diagrams", "'''json\n[J]\n'''\n", "text"},
+	{"ordinary JSON not closed", "'''json\n{\"type\":\"limit\",", "text"},
+	{"json not closed", "a\n'''json\n{\"type\":\"st", "text open"},
+	{"empty json", "'''json\n'''\n'''senz-viz\nJ\n'''\n", "text block"},
+	{"json ended by its item", "- '''json\n'''senz-viz\nJ\n'''\n", "text block"},
+	{"another language", "'''js\nJ\n'''\n", "text"},
 	{"two backticks", "''senz-viz\nJ\n''\n", "text"},
 	{"inside a line", "use '''senz-viz\nJ\n", "text"},
 	{"inline code", "'''senz-viz''' is the name\n", "text"},
@@ -148,6 +160,7 @@ func TestSlipsInShapeAreForgiven(t *testing.T) {
 }
 
 func TestProblemsNameTheCause(t *testing.T) {
+	withRange := func(r string) string { return `{"range":` + r + "," + valueChart(`{"value":1}`)[1:] }
 	list := func(item string, n int) string {
 		return "[" + strings.TrimSuffix(strings.Repeat(item+",", n), ",") + "]"
 	}
@@ -173,6 +186,16 @@ func TestProblemsNameTheCause(t *testing.T) {
 		{valueChart(`{"value":"0x1p2"}`), "not a plain number"},
 		{valueChart(`{"value":""}`), "not a plain number"},
 		{valueChart(`{"value":1e300}`), "too large"},
+		{valueChart(`{"bid":1}`), "bar 1 needs both bid and ask"},
+		{valueChart(`{"bid":-1,"ask":1}`), "negative"},
+		{valueChart(`{"bid":1,"ask":1}`), "bar 2 is not of the same kind"},
+		{valueChart(`{"value":1,"cvd":1e300}`), "too large"},
+		{withRange(`{"label":"VA","low":1}`), "range needs a low and a high"},
+		{withRange(`"1 to 2"`), "range needs a low and a high"},
+		{withRange(`[1,2,3]`), "range needs a low and a high"},
+		{withRange(`[{"low":1,"high":2},{"low":3,"high":4}]`), "one range, and this one has 2"},
+		{withRange(`{"low":"21,450","high":2}`), "not a plain number"},
+		{withRange(`{"low":1,"high":1e300}`), "range has a number that is too large"},
 		{`{"type":"steps","steps":[]}`, "has 0"},
 		{`{"type":"steps","steps":` + list(`"a"`, 9) + `}`, "has 9"},
 		{`{"type":"steps","steps":[{"text":"a"}]}`, "step 1 has no title"},
@@ -188,7 +211,7 @@ func TestProblemsNameTheCause(t *testing.T) {
 	}
 }
 
-func TestSizeLimit(t *testing.T) {
+func TestDiagramOver16KiBIsAProblem(t *testing.T) {
 	for size, want := range map[int]string{16 << 10: "block", 16<<10 + 1: "problem"} {
 		body := strings.Replace(steps, "One", "One"+strings.Repeat("x", size-len(steps)), 1)
 		if got := shape(vizblock.Split(fenced(body))); got != want {

@@ -33,8 +33,8 @@ func (s *Stream) Append(piece string) []Segment {
 // Open reports whether a diagram is being held back, so that the host can show
 // a placeholder.
 func (s *Stream) Open() bool {
-	if s.cursor.fence.diagram {
-		return true
+	if f := s.fence(); f.diagram {
+		return f.showsOpen()
 	}
 	_, named := s.cursor.mayOpen(s.head())
 	return named
@@ -64,8 +64,8 @@ func (s *Stream) Retract(text string) int {
 }
 
 // End returns what was still held back, and empties s for another answer. A
-// diagram whose fence never closed is drawn if it is whole, and otherwise has
-// a Problem.
+// diagram whose fence never closed is drawn if it is whole. One that breaks
+// off is Cut.
 func (s *Stream) End() []Segment {
 	var out []Segment
 	if last := s.text[s.cursor.pos:]; len(last) > 0 {
@@ -74,10 +74,9 @@ func (s *Stream) End() []Segment {
 		}
 	}
 	if s.cursor.fence.diagram {
-		out = s.releaseDiagram(out, span{s.cursor.opened, len(s.text)})
-		if last := &out[len(out)-1]; last.Block == nil {
-			last.Problem = "the answer ended inside the diagram: " + last.Problem
-		}
+		out = s.releaseProse(out, s.cursor.opened)
+		out = append(out, unclosed(string(s.text[s.cursor.opened:]), s.cursor.fence.guessed))
+		s.released = len(s.text)
 	}
 	out = s.releaseProse(out, len(s.text))
 	*s = Stream{}
@@ -105,13 +104,24 @@ func (s *Stream) scanLines(from int) []span {
 
 // settled returns the length of the text that can no longer join a diagram.
 func (s *Stream) settled() int {
-	if s.cursor.fence.diagram {
+	if s.fence().diagram {
 		return s.cursor.opened
 	}
 	if may, _ := s.cursor.mayOpen(s.head()); may {
 		return s.cursor.pos
 	}
 	return len(s.text)
+}
+
+// fence returns the open fence. The line that has not ended may already show
+// that a guessed one is no diagram, and ordinary JSON should not wait for more.
+func (s *Stream) fence() fence {
+	f := s.cursor.fence
+	if f.guessed {
+		line, _ := s.cursor.enter(s.head())
+		f.reconsider(line)
+	}
+	return f
 }
 
 // head returns the start of the line that has not ended.
@@ -130,5 +140,5 @@ func (s *Stream) releaseProse(out []Segment, end int) []Segment {
 func (s *Stream) releaseDiagram(out []Segment, d span) []Segment {
 	out = s.releaseProse(out, d.start)
 	s.released = d.end
-	return append(out, closed(string(s.text[d.start:d.end])))
+	return append(out, closed(string(s.text[d.start:d.end]), d.guessed))
 }

@@ -100,6 +100,12 @@ func TestStreamHoldsOnlyWhatMayBeADiagram(t *testing.T) {
 		{"h\nls\n```\n", "```sh\nls\n```\n", false},
 		{"```senz-viz\n" + steps + "\n```", "", true},
 		{"\nDone", fenced(steps) + "Done", false},
+		{"\n```js", "\n", false},
+		{"on\n", "", false},
+		{`{"type": "`, "", true},
+		{"l", "```json\n" + `{"type": "l`, false},
+		{"imit\"}\n```\n```\n", "imit\"}\n```\n", false},
+		{"ls", "```\nls", false},
 	} {
 		if got := joined(stream.Append(step.piece)); got != step.shown || stream.Open() != step.open {
 			t.Fatalf("after %q: shown %q, open %v; want %q, %v", step.piece, got, stream.Open(), step.shown, step.open)
@@ -107,13 +113,17 @@ func TestStreamHoldsOnlyWhatMayBeADiagram(t *testing.T) {
 	}
 }
 
-func TestStreamEnd(t *testing.T) {
+func TestEndSettlesAnOpenDiagram(t *testing.T) {
 	var stream vizblock.Stream // reused, since End empties it
 	for text, want := range map[string]string{
 		"```senz-viz\n" + steps:           "block",
 		"```senz-viz\n" + steps + "\n``":  "block",
 		"```senz-viz\n" + steps + "\n```": "block",
 		"```senz-viz\n" + steps[:20]:      "problem",
+		"```json\n" + steps:               "block",
+		"```json\n" + steps[:20]:          "problem",
+		"```json\n" + `{"title":"Ord`:     "text",
+		"```json\n":                       "text",
 		"```sen":                          "text",
 	} {
 		if got := shape(append(stream.Append(text), stream.End()...)); got != want {
@@ -122,7 +132,22 @@ func TestStreamEnd(t *testing.T) {
 	}
 }
 
-func TestRetractMoreThanWasAppended(t *testing.T) {
+func TestDiagramThatIsNotDrawnHasANoteForTheTrader(t *testing.T) {
+	const cut, invalid = "La respuesta terminó antes de completar este diagrama.", "Este diagrama no se puede dibujar."
+	want := map[string]string{"```senz-viz\n" + `{"type":"pie"}`: invalid, fenced(steps[:20]): invalid, fenced(steps): "", "Hola": ""}
+	for n := range len(steps) {
+		want["```senz-viz\n"+steps[:n]] = cut
+	}
+	for text, note := range want {
+		var stream vizblock.Stream
+		s := append(stream.Append(text), stream.End()...)[0]
+		if s.Note("es.UTF-8") != note || s.Cut != (note == cut) || s.Cut && strings.Contains(s.Problem, "JSON") {
+			t.Errorf("%q ends as %+v with the note %q, want %q", text, s, s.Note("es"), note)
+		}
+	}
+}
+
+func TestRetractStopsAtTheStart(t *testing.T) {
 	var stream vizblock.Stream
 	stream.Append("ab\n")
 	if got := stream.Retract("far more than that"); got != 3 {

@@ -1,20 +1,15 @@
 package vizblock
 
 import (
-	"math"
 	"slices"
 	"strings"
 )
 
-const (
-	textWidth  = 76 // columns
-	candleRows = 12
-	candleCell = 5 // columns for each candle
-)
+const textWidth = 76 // columns
 
 // Text draws b for a terminal, in lines of at most 76 columns that each end
 // with a line break. It holds no escape sequence and no other control or bidi
-// character. A chart says "illustrative, not market data" in lang, which is
+// character. Every form says "illustrative, not market data" in lang, which is
 // read as for [Block.SVG].
 func (b *Block) Text(lang string) string {
 	if b == nil {
@@ -23,9 +18,7 @@ func (b *Block) Text(lang string) string {
 	p := phrasesFor(lang)
 	var t terminal
 	t.paragraph("", b.Title)
-	if b.Type == TypeChart {
-		t.line("[" + p.notice + "]")
-	}
+	t.line("[" + p.notice + "]")
 	switch {
 	case b.check() != nil:
 		t.line(p.invalid)
@@ -34,7 +27,7 @@ func (b *Block) Text(lang string) string {
 	case b.Type == TypeCompare:
 		t.compare(b)
 	default:
-		t.chart(newChart(b), p)
+		t.chart(newChart(b, p))
 	}
 	t.paragraph("", b.Caption)
 	return t.String()
@@ -110,137 +103,6 @@ func (t *terminal) table(rows [][]string, gap, cross string, align func(string, 
 			}
 			t.line(strings.Join(parts, gap))
 		}
-	}
-}
-
-func (t *terminal) chart(c *chart, p phrases) {
-	if c.candles {
-		t.candles(c, p)
-	} else {
-		t.valueBars(c)
-	}
-	for _, m := range c.strays {
-		t.paragraph("", m.text)
-	}
-}
-
-// candles draws numbered candles, pale when they rise, above a table of their prices.
-func (t *terminal) candles(c *chart, p phrases) {
-	rowOf := func(price float64) int { return int(math.Round((1 - c.axis.at(price)) * (candleRows - 1))) }
-	plotWidth := candleCell * len(c.bars)
-	for row := range candleRows {
-		var notes []string
-		for _, m := range c.levels {
-			if rowOf(m.value) == row {
-				notes = append(notes, m.text)
-			}
-		}
-		fill := " "
-		switch {
-		case len(notes) > 0:
-			fill = "┄"
-		case row == rowOf(c.axis.high):
-			notes = []string{c.axis.format(c.axis.high)}
-		case row == rowOf(c.axis.low):
-			notes = []string{c.axis.format(c.axis.low)}
-		}
-		var plot strings.Builder
-		for _, bar := range c.bars {
-			plot.WriteString(fill + candleSlice(bar, row, rowOf, fill) + fill)
-		}
-		// A long note goes on below the plot, which more lines here would stretch.
-		lines := ruler(cells).wrap(strings.Join(notes, ", "), textWidth-plotWidth-3)
-		if len(lines) > 1 {
-			lines[0] += " …"
-		}
-		t.line(plot.String() + " " + lineAt(lines, 0))
-	}
-
-	var numbers strings.Builder
-	rows := [][]string{{"", p.open, p.high, p.low, p.close}}
-	if c.hasDelta {
-		rows[0] = append(rows[0], "delta")
-	}
-	for i, bar := range c.bars {
-		numbers.WriteString("  " + ordinal(i) + "  ")
-		f := c.axis.format
-		row := []string{ordinal(i) + ". " + bar.Label, f(*bar.Open), f(*bar.High), f(*bar.Low), f(*bar.Close), delta(bar)}
-		rows = append(rows, row[:len(rows[0])])
-	}
-	t.line(numbers.String())
-	t.table(rows, "  ", "──", padLeft)
-	for _, m := range c.levels {
-		t.paragraph("┄┄ ", m.text)
-	}
-}
-
-// candleSlice returns the three columns of a candle in one row.
-func candleSlice(bar Bar, row int, rowOf func(float64) int, fill string) string {
-	switch {
-	case row < rowOf(*bar.High) || row > rowOf(*bar.Low):
-		return fill + fill + fill
-	case row < rowOf(max(*bar.Open, *bar.Close)) || row > rowOf(min(*bar.Open, *bar.Close)):
-		return fill + "│" + fill
-	case *bar.Close > *bar.Open:
-		return "░░░"
-	case *bar.Close < *bar.Open:
-		return "███"
-	}
-	return "─┼─"
-}
-
-// valueBars draws one row for each bar, negative ones to the left of the axis.
-func (t *terminal) valueBars(c *chart) {
-	const maxLabel, maxTrack = 20, 36
-	labelWidth, valueWidth := 0, 0
-	for _, bar := range c.bars {
-		labelWidth = max(labelWidth, min(maxLabel, columns(clean(bar.Label))))
-		valueWidth = max(valueWidth, len(c.value(bar)))
-	}
-	track := min(maxTrack, textWidth-labelWidth-valueWidth-3)
-	column := func(v float64) int { return int(math.Round(c.axis.at(v) * float64(track))) }
-	zero := column(0)
-
-	pending := c.priceLevels
-	levelsAbove := func(row float64) {
-		for ; len(pending) > 0; pending = pending[1:] {
-			if at, _ := c.row(pending[0].value); at >= row {
-				return
-			}
-			t.paragraph(blanks(labelWidth)+" ┄┄ ", pending[0].text)
-		}
-	}
-	for i, bar := range c.bars {
-		levelsAbove(float64(i))
-		end := column(*bar.Value)
-		left, right := strings.Repeat("█", max(0, zero-end)), strings.Repeat("█", max(0, end-zero))
-		label := ruler(cells).wrap(bar.Label, labelWidth)
-		line := padLeft(lineAt(label, 0), labelWidth) + " " + padLeft(left, zero) + "│" +
-			padRight(right, track-zero) + " " + padLeft(c.value(bar), valueWidth)
-		var names string // of the levels at this very price
-		for ; len(pending) > 0 && pending[0].value == c.prices[i]; pending = pending[1:] {
-			if len(pending) > 1 && pending[1].value == c.prices[i] {
-				names += pending[0].label + ", "
-			} else {
-				names += pending[0].text
-			}
-		}
-		if names != "" && columns(line+" ◂ "+names) <= textWidth {
-			line, names = line+" ◂ "+names, ""
-		}
-		t.line(line)
-		for n := 1; n < len(label); n++ {
-			t.line(padLeft(label[n], labelWidth) + " " + blanks(zero) + "│")
-		}
-		t.paragraph(blanks(labelWidth)+" └ ", names)
-	}
-	levelsAbove(math.Inf(1))
-	for _, m := range c.levels {
-		at := column(m.value)
-		if m.value < 0 {
-			at = max(0, at-1)
-		}
-		t.paragraph(blanks(labelWidth+1+at)+"▴ ", m.text)
 	}
 }
 
