@@ -3,6 +3,10 @@ package offline_test
 import (
 	"context"
 	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -23,6 +27,8 @@ import (
 var notAModel = map[string]string{
 	"en": "not a language model", "es": "no soy un modelo de lenguaje", "fr": "pas un modèle de langage",
 }
+
+const onlyLessons = "My only lessons"
 
 type fakeWeb struct{}
 
@@ -83,6 +89,18 @@ func TestPicksToolsByKeyword(t *testing.T) {
 		{"en", "Show my notes", "read_notes{}"},
 		{"en", "Search for MNQ margins", ""},
 		{"en", "I have 50420. Search the web for MNQ margins. Thanks!", `web_search{"query":"MNQ margins"}`},
+		{"en", "How much drawdown room is left?", "read_account{}"},
+		{"es", "¿Cuánto margen de drawdown me queda?", "read_account{}"},
+		{"fr", "Combien de marge de drawdown reste-t-il ?", "read_account{}"},
+		{"en", "How much draw-down is left?", "read_account{}"},
+		{"en", "Show another headline, briefly", "read_news{}"},
+		{"en", "What is the gamma positioning?", "read_chart{}"},
+		{"es", "Cuéntame las noticias", "read_news{}"},
+		{"fr", "Fermeture du marché : quel est le calendrier ?", "read_calendar{}"},
+		{"en", "What is the delta?", "read_chart{}"},
+		{"en", "What is CVD doing?", "read_chart{}"},
+		{"en", "Compare the backtests", "read_backtests{}"},
+		{"en", "Search the web for what is delta", `read_chart{} web_search{"query":"what is delta"}`},
 		{"es", "¿Dónde están el POC y el área de valor?", "read_chart{}"},
 		{"es", "¿Está armado el piloto automático?", "read_autopilot{}"},
 		{"es", "Busca en internet horario de CME", `web_search{"query":"horario de CME"}`},
@@ -109,12 +127,15 @@ func TestPicksToolsByKeyword(t *testing.T) {
 		if strings.Contains(answer.Text, "cannot trade") {
 			t.Errorf("%q was taken for an order", c.question)
 		}
+		if len(diagrams(t, answer)) > 0 || strings.Contains(answer.Text, onlyLessons) {
+			t.Errorf("%q was taken for a lesson", c.question)
+		}
 	}
 }
 
-func TestLanguageOfAnUnclearQuestion(t *testing.T) {
+func TestUnclearQuestionGetsTheConfiguredLanguage(t *testing.T) {
 	config := sampleConfig()
-	config.Provider = offline.New(offline.Config{Language: "es-MX"})
+	config.Provider = offline.New(offline.Config{Language: "es.UTF-8"})
 	wantText(t, ask(t, config, "POC?"), notAModel["es"])
 }
 
@@ -171,9 +192,8 @@ func diagrams(t *testing.T, answer sen.Answer) []vizblock.Type {
 	return types
 }
 
-// The lessons are asked for in the words that the engine's help suggests.
-func TestLessons(t *testing.T) {
-	forms := []vizblock.Type{vizblock.TypeChart, vizblock.TypeChart, vizblock.TypeSteps, vizblock.TypeCompare}
+func TestHelpSuggestsLessonsThatExist(t *testing.T) {
+	forms := [][]vizblock.Type{{"chart"}, {"chart"}, {"chart", "steps"}, {"compare", "chart"}}
 	for language, questions := range map[string][]string{
 		"en": {"Explain the value area", "Explain absorption", "Explain an imbalance", "Compare delta and CVD"},
 		"es": {"Explica el área de valor", "Explica la absorción", "Explica un desequilibrio", "Compara el delta y el CVD"},
@@ -184,7 +204,7 @@ func TestLessons(t *testing.T) {
 		wantText(t, ask(t, config, "?"), questions...)
 		for i, question := range questions {
 			answer := ask(t, sampleConfig(), question)
-			if diff := cmp.Diff(forms[i:i+1], diagrams(t, answer)); diff != "" || len(answer.Calls) > 0 {
+			if diff := cmp.Diff(forms[i], diagrams(t, answer)); diff != "" || len(answer.Calls) > 0 {
 				t.Errorf("%q made %d calls and drew (-want +got):\n%s", question, len(answer.Calls), diff)
 			}
 			wantText(t, answer, notAModel[language])
@@ -195,10 +215,88 @@ func TestLessons(t *testing.T) {
 func TestProfileLessonShowsItsLevels(t *testing.T) {
 	for _, question := range []string{"Explain the value area", "Explica el área de valor", "Explique la zone de valeur"} {
 		drawing := vizblock.Split(ask(t, sampleConfig(), question).Text)[1].Block.Text("en")
-		for _, want := range []string{"45 ◂ VAH 6001.50", "100 ◂ POC 6001.00", "70 ◂ VAL 6000.50"} {
+		for _, want := range []string{"45 ◂ VAH 6001.50", "100 ◂ POC 6001.00", "70 ◂ VAL 6000.50", "▒ 6000.50", "  6000.25"} {
 			if !strings.Contains(drawing, want) {
 				t.Errorf("%q lacks %q:\n%s", question, want, drawing)
 			}
+		}
+	}
+}
+
+func TestImbalanceLessonShowsItsDiagonals(t *testing.T) {
+	for _, question := range []string{"Explain an imbalance", "Explica un desequilibrio", "Explique un déséquilibre"} {
+		drawing := vizblock.Split(ask(t, sampleConfig(), question).Text)[1].Block.Text("en")
+		for _, want := range []string{"╱", "Buy imbalance at 6000.25: 30 against 10", "Sell imbalance at 6000.50: 45 against 15"} {
+			if !strings.Contains(drawing, want) {
+				t.Errorf("%q lacks %q:\n%s", question, want, drawing)
+			}
+		}
+	}
+}
+
+// lessonsIn names the lessons in an answer, in their order.
+func lessonsIn(t *testing.T, answer sen.Answer) string {
+	t.Helper()
+	files, err := filepath.Glob("lessons/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := map[int]string{}
+	for _, file := range files {
+		lesson, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if at := strings.Index(answer.Text, strings.TrimSpace(string(lesson))); at >= 0 {
+			found[at] = strings.TrimSuffix(filepath.Base(file), ".md")
+		}
+	}
+	var names []string
+	for _, at := range slices.Sorted(maps.Keys(found)) {
+		names = append(names, found[at])
+	}
+	return strings.Join(names, " ")
+}
+
+func TestGivesTheLessonsAskedForAndAdmitsTheRest(t *testing.T) {
+	type outcome struct {
+		Lessons, Calls string
+		Admits         bool
+	}
+	for question, want := range map[string]outcome{
+		"What is volume profile?":                                  {Lessons: "profile.en"},
+		"What is the volume profile?":                              {Lessons: "profile.en"},
+		"What's POC?":                                              {Lessons: "profile.en"},
+		"What is delta?":                                           {Lessons: "delta.en"},
+		"What are imbalances?":                                     {Lessons: "imbalance.en"},
+		"What does CVD mean?":                                      {Lessons: "delta.en"},
+		"Tell me about absorption":                                 {Lessons: "absorption.en"},
+		"Explain delta in steps":                                   {Lessons: "delta.en"},
+		"Explain the value area with candles":                      {Lessons: "profile.en"},
+		"Draw a table":                                             {Lessons: "delta.en"},
+		"Draw a diagram":                                           {Lessons: "profile.en"},
+		"¿Qué es el perfil de volumen?":                            {Lessons: "profile.es"},
+		"Explica el delta por pasos":                               {Lessons: "delta.es"},
+		"Explícame el delta y la absorción":                        {Lessons: "delta.es absorption.es"},
+		"Qu'est-ce que le delta ?":                                 {Lessons: "delta.fr"},
+		"Dessine un profil de volume":                              {Lessons: "profile.fr"},
+		"What is delta and CVD?":                                   {Lessons: "delta.en"},
+		"Explain absorption and show my account":                   {Lessons: "absorption.en", Calls: "read_account"},
+		"Explain absorption. Where is the POC?":                    {Lessons: "absorption.en", Calls: "read_chart"},
+		"Explain absorption and exhaustion":                        {Lessons: "absorption.en", Admits: true},
+		"Explain icebergs in steps":                                {Admits: true},
+		"Draw a head and shoulders":                                {Admits: true},
+		"Explain gamma":                                            {Calls: "read_chart", Admits: true},
+		"Explain my delta today":                                   {Calls: "read_chart"},
+		"Explain the value area, absorption, imbalances and delta": {Lessons: "profile.en absorption.en imbalance.en delta.en"},
+	} {
+		answer := ask(t, sampleConfig(), question)
+		got := outcome{Lessons: lessonsIn(t, answer), Admits: strings.Contains(answer.Text, onlyLessons)}
+		for _, call := range answer.Calls {
+			got.Calls += call.Name
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%q (-want +got):\n%s", question, diff)
 		}
 	}
 }
@@ -221,7 +319,7 @@ func TestANoteCannotDraw(t *testing.T) {
 	}
 }
 
-func TestMustAnswer(t *testing.T) {
+func TestMustAnswerMakesNoCall(t *testing.T) {
 	req, err := newAgent(t, sampleConfig()).Preview(t.Context(), nil, "Show the news")
 	if err != nil {
 		t.Fatal(err)
@@ -233,7 +331,7 @@ func TestMustAnswer(t *testing.T) {
 	}
 }
 
-func TestPaceAndCancel(t *testing.T) {
+func TestPacedAnswerStopsAtACancel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := sampleConfig()
 		config.Provider = offline.New(offline.Config{Pace: time.Second})

@@ -3,10 +3,8 @@ package offline
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/senzoukria/sen/internal/lang"
 	"github.com/senzoukria/sen/tools/app"
 	"github.com/senzoukria/sen/tools/web"
 )
@@ -17,39 +15,21 @@ type question struct {
 	language string
 	url      string // the first address in it
 
-	// words has its other words, in lower case and without accents. A space
-	// stands on each side of every word, and "." before every clause.
-	words string
+	words // all but the addresses
 }
 
 func newQuestion(text, language string) question {
-	q := question{text: text}
-	var folded strings.Builder
+	q := question{text: text, language: lang.Of(language)}
+	var fields []string
 	for field := range strings.FieldsSeq(text) {
-		if strings.HasPrefix(field, "https://") || strings.HasPrefix(field, "http://") {
-			if q.url == "" {
-				q.url = strings.TrimRight(field, ".,;:!?)")
-			}
-			continue
-		}
-		for _, r := range norm.NFD.String(strings.ToLower(field)) + " " {
-			switch {
-			case unicode.Is(unicode.Mn, r):
-			case unicode.IsLetter(r), unicode.IsDigit(r), r == '&':
-				folded.WriteRune(r)
-			case strings.ContainsRune(".,;:!?", r):
-				folded.WriteString(" . ")
-			default:
-				folded.WriteByte(' ')
-			}
+		switch {
+		case !strings.HasPrefix(field, "https://") && !strings.HasPrefix(field, "http://"):
+			fields = append(fields, field)
+		case q.url == "":
+			q.url = strings.TrimRight(field, ".,;:!?)")
 		}
 	}
-	q.words = " . " + strings.Join(strings.Fields(folded.String()), " ") + " "
-
-	q.language, _, _ = strings.Cut(strings.ToLower(strings.ReplaceAll(language, "_", "-")), "-")
-	if q.language != "es" && q.language != "fr" {
-		q.language = "en"
-	}
+	q.words = fold(strings.Join(fields, " "))
 	for _, other := range []string{"en", "es", "fr"} {
 		if q.count(commonWords[other]) > q.count(commonWords[q.language]) {
 			q.language = other
@@ -58,65 +38,9 @@ func newQuestion(text, language string) question {
 	return q
 }
 
-// count returns how many of the keywords the question has. Commas part them,
-// and a star ends one that may be the start of a word.
-func (q question) count(keywords string) int {
-	n := 0
-	for keyword := range strings.SplitSeq(keywords, ",") {
-		if strings.Contains(q.words, strings.TrimSuffix(" "+strings.TrimSpace(keyword)+" ", "* ")) {
-			n++
-		}
-	}
-	return n
-}
-
-func (q question) has(keywords string) bool { return q.count(keywords) > 0 }
-
 // asksToAct reports whether the question is an order: "buy" after "can you" is
 // one, and "a buy imbalance" is not.
-func (q question) asksToAct() bool {
-	for lead := range strings.SplitSeq(orderLeads, ",") {
-		for verb := range strings.SplitSeq(orderVerbs, ",") {
-			if q.has(strings.TrimSpace(lead) + " " + strings.TrimSpace(verb)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// lesson returns the topic of the lesson that is asked for, if one is.
-func (q question) lesson() string {
-	if !q.has(teachWords) || q.has(liveWords) {
-		return ""
-	}
-	for _, l := range lessons {
-		if q.has(l.keywords) {
-			return l.name
-		}
-	}
-	if q.has(drawWords) {
-		return "profile"
-	}
-	return ""
-}
-
-// tools returns the tools that the question calls for, on offer or not.
-func (q question) tools() []string {
-	if q.lesson() != "" {
-		return nil
-	}
-	var names []string
-	for _, tool := range toolWords {
-		if q.has(tool.keywords) {
-			names = append(names, tool.name)
-		}
-	}
-	if q.url != "" {
-		names = append(names, web.FetchTool)
-	}
-	return names
-}
+func (q question) asksToAct() bool { return q.hasPair(orderLeads, orderVerbs) }
 
 // arguments are those of all the tools.
 type arguments struct {
@@ -142,8 +66,8 @@ func (q question) arguments(tool string) arguments {
 
 // noteWord returns the first word that may be the subject of a note.
 func (q question) noteWord() string {
-	for word := range strings.FieldsSeq(q.words) {
-		if alone := (question{words: " " + word + " "}); len(word) > 3 && !alone.has(noteWords+","+fillerWords) {
+	for _, word := range q.without(noteWords + "," + fillerWords) {
+		if len(word) > 3 {
 			return word
 		}
 	}
@@ -154,10 +78,10 @@ func (q question) noteWord() string {
 // asking. The rest of the question stays on this machine.
 func (q question) searchTerms() string {
 	sentences := strings.Split(strings.NewReplacer(". ", "\n", "? ", "\n", "! ", "\n").Replace(q.text), "\n")
-	i := slices.IndexFunc(sentences, func(s string) bool { return newQuestion(s, "").has(searchWords) })
-	words := strings.Fields(sentences[max(i, 0)])
-	for len(words) > 1 && newQuestion(words[0], "").has(searchFiller) {
-		words = words[1:]
+	i := slices.IndexFunc(sentences, func(s string) bool { return fold(s).has(searchWords) })
+	terms := strings.Fields(sentences[max(i, 0)])
+	for len(terms) > 1 && fold(terms[0]).has(searchFiller) {
+		terms = terms[1:]
 	}
-	return strings.TrimRight(strings.Join(words, " "), ".?! ")
+	return strings.TrimRight(strings.Join(terms, " "), ".?! ")
 }

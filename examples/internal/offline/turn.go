@@ -17,6 +17,7 @@ var lessonFiles embed.FS
 // A turn is the latest question of a request and what has been read for it.
 type turn struct {
 	question
+	wishes
 	offered []provider.ToolSpec
 	results []provider.Block
 }
@@ -35,6 +36,7 @@ func readTurn(req *provider.Request, language string) turn {
 		}
 	}
 	t.question = newQuestion(text, language)
+	t.wishes = readWishes(t.question)
 	return t
 }
 
@@ -51,9 +53,8 @@ func (t turn) nextCalls() []provider.Block {
 			calls = append(calls, provider.Block{Kind: provider.KindToolUse, Name: tool, Input: input})
 		}
 	}
-	wanted := t.tools()
 	if len(t.results) == 0 {
-		for _, tool := range wanted {
+		for _, tool := range t.tools {
 			add(tool, t.arguments(tool))
 		}
 		return calls
@@ -81,11 +82,14 @@ func (t turn) answer() string {
 	if t.asksToAct() {
 		parts = append(parts, say.cannotAct)
 	}
-	if topic := t.lesson(); topic != "" {
-		lesson, _ := lessonFiles.ReadFile("lessons/" + topic + "." + t.language + ".md") // a test reads each one
+	for _, name := range t.lessons {
+		lesson, _ := lessonFiles.ReadFile("lessons/" + name + "." + t.language + ".md") // a test reads each one
 		parts = append(parts, strings.TrimSpace(string(lesson)))
 	}
-	for _, tool := range t.tools() {
+	if t.untaught {
+		parts = append(parts, say.onlyLessons)
+	}
+	for _, tool := range t.tools {
 		off := say.appOff
 		if tool == web.SearchTool || tool == web.FetchTool {
 			off = say.webOff
