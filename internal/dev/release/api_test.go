@@ -8,28 +8,29 @@ import (
 	"go/types"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/senzoukria/sen/internal/dev/testenv"
 )
 
-// TestAPI holds the exported API to docs/api.txt. With -update it adds what is
-// new, and still never removes a line.
+// TestAPI holds the exported names and the JSON names of every public package
+// to docs/api.txt. With -update it adds what is new, and still never removes a line.
 func TestAPI(t *testing.T) {
 	root := testenv.Root(t)
-	path := filepath.Join(root, "docs", "api.txt")
-	data, err := os.ReadFile(path)
+	listing := filepath.Join(root, "docs", "api.txt")
+	data, err := os.ReadFile(listing)
 	if err != nil {
 		t.Fatal(err)
 	}
 	listed := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
-	actual := publicAPI(t, root)
+	actual := publicAPI(t, os.DirFS(root))
 	for _, line := range listed {
 		if !slices.Contains(actual, line) {
 			t.Errorf("released, and now gone or changed: %s", line)
@@ -38,59 +39,83 @@ func TestAPI(t *testing.T) {
 	if flag.Lookup("update").Value.String() == "true" {
 		actual = slices.Compact(slices.Sorted(slices.Values(slices.Concat(listed, actual))))
 	}
-	testenv.Golden(t, path, strings.Join(actual, "\n")+"\n")
+	testenv.Golden(t, listing, strings.Join(actual, "\n")+"\n")
 }
 
-func TestAPIListing(t *testing.T) {
-	file, err := parser.ParseFile(token.NewFileSet(), "", `package p
-		const Limit, hidden = 6, 7
-		const Wording = "may change"
-		const KindA Kind = "a"
-		type T struct { A, b int `+"`json:\"a,omitempty\"`"+` }
-		type saved struct { Version int `+"`json:\"version\"`"+` }
-		type I interface { M(ctx C, a, b int) error }
-		func (t *T) M(n int) (s string) { return }
-		func (saved) M() {}`, 0)
-	if err != nil {
-		t.Fatal(err)
+func TestListingHoldsOnlyWhatAProgramCanRelyOn(t *testing.T) {
+	source := func(text string) *fstest.MapFile {
+		return &fstest.MapFile{Data: []byte(strings.ReplaceAll(text, "'", "`"))}
 	}
+	got := publicAPI(t, fstest.MapFS{
+		"a.go": source(`package p
+			const Limit, hidden = 6, 7
+			const Wording = "may change"
+			const KindA Kind = "a"
+			type T struct { A, b int 'json:"a,omitempty"'; mixin }
+			type I interface { M(ctx C, a, b int) error }
+			func (t *T) UnmarshalJSON(data []byte) (err error) { return load(data) }`),
+		"b.go": source(`package p
+			func load([]byte) error { var f file; return nil }
+			type file struct { Parts []part 'json:"parts"'; Skipped int 'json:"-"' }
+			type part struct { Version int 'json:"version,omitempty"'; Parts []part 'json:"parts"' }
+			type request struct { Model string 'json:"model"' }
+			type mixin struct{}
+			func (file) M() {}`),
+		"added/later/c.go": source("package later; func F() {}"),
+		"a_test.go":        source("package p; func TestF() {}"),
+		"internal/d/d.go":  source("package d; func F() {}"),
+		"examples/e/e.go":  source("package main; func F() {}"),
+	})
 	want := []string{
-		`const Limit = 6`,
-		`const Wording`,
-		`const KindA Kind = "a"`,
-		`type T struct`,
-		`type T struct, A int json:"a"`,
-		`json saved "version"`,
-		`type I interface{M(C, int, int) error}`,
-		`method (*T) M(int) string`,
+		`sen/added/later: func F()`,
+		`sen: const KindA Kind = "a"`,
+		`sen: const Limit = 6`,
+		`sen: const Wording`,
+		`sen: json T "parts"`,
+		`sen: json T "version"`,
+		`sen: method (*T) UnmarshalJSON([]byte) error`,
+		`sen: type I interface{M(C, int, int) error}`,
+		`sen: type T struct`,
+		`sen: type T struct, A int json:"a"`,
 	}
-	if diff := cmp.Diff(want, declarations(file)); diff != "" {
-		t.Error(diff)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
-func publicAPI(t *testing.T, root string) []string {
-	var lines []string
-	err := fs.WalkDir(os.DirFS(root), ".", func(path string, d fs.DirEntry, err error) error {
+// publicAPI lists every package of a module that a host can import.
+func publicAPI(t *testing.T, module fs.FS) []string {
+	fset, packages := token.NewFileSet(), map[string][]*ast.File{}
+	err := fs.WalkDir(module, ".", func(name string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case d.IsDir() && slices.Contains([]string{".git", "internal", "examples", "testdata"}, d.Name()):
 			return fs.SkipDir
-		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
+		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
 			return nil
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, 0)
+		source, err := fs.ReadFile(module, name)
 		if err != nil {
 			return err
 		}
-		for _, line := range declarations(file) {
-			lines = append(lines, filepath.ToSlash(filepath.Join("sen", filepath.Dir(path)))+": "+line)
-		}
-		return nil
+		file, err := parser.ParseFile(fset, name, source, 0)
+		pkg := path.Join("sen", path.Dir(name))
+		packages[pkg] = append(packages[pkg], file)
+		return err
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	var lines []string
+	for pkg, files := range packages {
+		found := customJSON(fset, files)
+		for _, file := range files {
+			found = append(found, declarations(file)...)
+		}
+		for _, line := range found {
+			lines = append(lines, pkg+": "+line)
+		}
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
@@ -169,38 +194,30 @@ func values(kind token.Token, spec *ast.ValueSpec) (lines []string) {
 	return lines
 }
 
-func typeAndFields(spec *ast.TypeSpec) (lines []string) {
+func typeAndFields(spec *ast.TypeSpec) []string {
+	if !spec.Name.IsExported() {
+		return nil
+	}
 	head := "type " + spec.Name.Name + typeParameters(spec.TypeParams) + " "
 	if spec.Assign.IsValid() {
 		head += "= "
 	}
 	s, isStruct := spec.Type.(*ast.StructType)
-	switch {
-	case isStruct && spec.Name.IsExported():
-		lines = append(lines, head+"struct")
-	case spec.Name.IsExported():
+	if !isStruct {
 		return []string{head + types.ExprString(spec.Type)}
-	case !isStruct || !strings.HasPrefix(spec.Name.Name, "saved") && !strings.HasSuffix(spec.Name.Name, "JSON"):
-		return nil // the others give an exported type its JSON form
 	}
+	lines := []string{head + "struct"}
 	for _, field := range s.Fields.List {
-		var jsonName string
-		if field.Tag != nil {
-			jsonName, _, _ = strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json"), ",")
+		typ := types.ExprString(field.Type)
+		if len(field.Names) == 0 && ast.IsExported(typ[strings.LastIndexAny(typ, "*.")+1:]) {
+			lines = append(lines, head+"struct, embedded "+typ)
 		}
-		if len(field.Names) == 0 && spec.Name.IsExported() {
-			lines = append(lines, head+"struct, embedded "+types.ExprString(field.Type))
+		if name := jsonName(field); name != "" {
+			typ += ` json:"` + name + `"`
 		}
 		for _, name := range field.Names {
-			line := head + "struct, " + name.Name + " " + types.ExprString(field.Type)
-			switch {
-			case !name.IsExported():
-			case !spec.Name.IsExported():
-				lines = append(lines, "json "+spec.Name.Name+` "`+jsonName+`"`)
-			case jsonName != "":
-				lines = append(lines, line+` json:"`+jsonName+`"`)
-			default:
-				lines = append(lines, line)
+			if name.IsExported() {
+				lines = append(lines, head+"struct, "+name.Name+" "+typ)
 			}
 		}
 	}
