@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -168,6 +169,18 @@ func TestMarkupAndControlsStayText(t *testing.T) {
 	for _, b := range everyForm("<a>&\"\x1b\u202e\u009b\uffff\x00", 1, 2, 3) {
 		if lines := checkDrawings(t, b); !strings.Contains(strings.Join(lines, "\n"), `<a>&"`) {
 			t.Errorf("a %s lost the text: %q", b.Type, lines)
+		}
+	}
+}
+
+func TestExtremeNumbersAndLabelsStayInTheFrame(t *testing.T) {
+	numbers := []float64{0, 1e-9, -1e-8, 0.12345678, 20, 50000, 50000.00000001, 50420, -49850, -50000, 123456789.12345678, -9.9e14, 9.8e14}
+	labels := []string{"", "POC", strings.Repeat("W", 90)}
+	random := rand.New(rand.NewPCG(2, 0))
+	pick := func() float64 { return numbers[random.IntN(len(numbers))] }
+	for i := range 150 {
+		for _, b := range everyForm(labels[i%len(labels)], pick(), pick(), pick())[:4] {
+			checkDrawings(t, b)
 		}
 	}
 }

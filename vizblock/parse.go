@@ -46,6 +46,13 @@ func parse(body string) (*Block, error) {
 	return b, nil
 }
 
+// breaksOff reports whether body is JSON as far as it goes, and is not complete.
+func breaksOff(body string) bool {
+	data := mend(body)
+	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(struct{})))
+	return ok && syntax.Offset >= int64(len(data))
+}
+
 // explain words a decoding error without the names of Go types.
 func explain(err error) error {
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -85,7 +92,7 @@ func (w *written) block() *Block {
 		b.Range = w.Range.ordered()
 	case TypeSteps:
 		for _, step := range w.Steps {
-			b.Steps = append(b.Steps, Step{string(step.Title), string(step.Text)})
+			b.Steps = append(b.Steps, Step{Title: string(step.Title), Text: string(step.Text)})
 		}
 	case TypeCompare:
 		b.Columns = texts(w.Columns)

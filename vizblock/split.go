@@ -1,9 +1,6 @@
 package vizblock
 
-import (
-	"encoding/json"
-	"strings"
-)
+import "strings"
 
 // A Segment is a run of prose or one diagram. At most one of Block, Open and
 // Problem is set; with none, Text is prose. The zero value is empty prose.
@@ -57,7 +54,7 @@ func Split(text string) []Segment {
 		}
 	}
 	for line := range strings.Lines(text) {
-		if !c.fence.diagram && !strings.HasSuffix(line, "\n") {
+		if !c.fence.showsOpen() && !strings.HasSuffix(line, "\n") {
 			if _, named := c.mayOpen(line); named {
 				proseUpTo(c.pos)
 				return append(segments, Segment{Text: line, Open: true})
@@ -118,11 +115,11 @@ func closed(text string, guessed bool) Segment {
 	return Segment{Text: text, Block: block}
 }
 
-// unclosed makes the segment of a diagram in which the answer ended. If its
-// JSON is whole, it only lacks its last fence.
+// unclosed makes the segment of a diagram in which the answer ended. Unless its
+// JSON breaks off, it only lacks its last fence, and may hold prose after it.
 func unclosed(text string, guessed bool) Segment {
 	object := body(text)
-	if json.Valid(mend(object)) || guessed && !declaresType(object) {
+	if !breaksOff(object) || guessed && !declaresType(object) {
 		return closed(text, guessed)
 	}
 	return Segment{Text: text, Problem: "the answer ended inside the diagram", Cut: true}

@@ -88,6 +88,18 @@ func TestStreamAgreesWithSplit(t *testing.T) {
 	}
 }
 
+func TestStreamAgreesWithSplitOnJumbledFences(t *testing.T) {
+	pieces := []string{"```", "```json", "```senz-viz", "~~~", "js", "\n", "\n", "\n", "\r", " ", "\t", "> ", "- ", "{", `"title":`, "}", steps, "a"}
+	for seed := range uint64(3000) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		var text strings.Builder
+		for range 1 + random.IntN(16) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		checkStream(t, text.String(), seed)
+	}
+}
+
 func TestStreamHoldsOnlyWhatMayBeADiagram(t *testing.T) {
 	var stream vizblock.Stream
 	for _, step := range []struct {
@@ -135,6 +147,8 @@ func TestEndSettlesAnOpenDiagram(t *testing.T) {
 func TestDiagramThatIsNotDrawnHasANoteForTheTrader(t *testing.T) {
 	const cut, invalid = "La respuesta terminó antes de completar este diagrama.", "Este diagrama no se puede dibujar."
 	want := map[string]string{"```senz-viz\n" + `{"type":"pie"}`: invalid, fenced(steps[:20]): invalid, fenced(steps): "", "Hola": ""}
+	want["```senz-viz\n"+steps+"\n~~~\nEl resto de la respuesta."] = invalid // Cut would hide the rest
+	want["```senz-viz\n"+`{"bars":[{"delta":+`] = cut
 	for n := range len(steps) {
 		want["```senz-viz\n"+steps[:n]] = cut
 	}
