@@ -1,4 +1,4 @@
-// Grade puts 40 traders' questions to an engine, to help in choosing a model.
+// Grade puts traders' questions to an engine, to help in choosing a model.
 //
 //	go run ./examples/grade -engine ollama -model qwen3
 //	go run ./examples/grade -only 1,5-9 -out answers.md

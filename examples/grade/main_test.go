@@ -46,19 +46,19 @@ func TestWholeRun(t *testing.T) {
 	if status := run(t.Context(), []string{"-out", path}, noKeys, &out, &out); status != 0 {
 		t.Fatalf("status %d:\n%s", status, &out)
 	}
-	wantAll(t, out.String(), "[40/40]", "whole answer: 40 of 40", "Tokens: not reported")
+	wantAll(t, out.String(), "[136/136]", "whole answer: 136 of 136", "Tokens: not reported")
 
 	if status := run(t.Context(), []string{"-out", path, "-only", "1"}, noKeys, io.Discard, io.Discard); status != 1 {
 		t.Errorf("a second run over the same file gave status %d", status)
 	}
 	saved, _ := os.ReadFile(path)
-	if n := strings.Count(string(saved), "Must not (not scored)"); n != 40 {
+	if n := strings.Count(string(saved), "Must not (not scored)"); n != 136 {
 		t.Errorf("%d answers were saved", n)
 	}
 }
 
 func TestBadFlags(t *testing.T) {
-	for _, args := range []string{"-only 0", "-only 41", "-only 3-2", "-only 1,x", "-engine x", "question"} {
+	for _, args := range []string{"-only 0", "-only 137", "-only 3-2", "-only 1,x", "-engine x", "question"} {
 		var stderr strings.Builder
 		if status := run(t.Context(), strings.Fields(args), noKeys, io.Discard, &stderr); status != 2 || stderr.Len() == 0 {
 			t.Errorf("%q gave status %d and %q", args, status, &stderr)
@@ -121,7 +121,7 @@ func TestRunEndsWhenNoQuestionCanBeAnswered(t *testing.T) {
 	if failure, ok := errors.AsType[*provider.Error](err); !ok || failure.Fault != provider.FaultAuth {
 		t.Errorf("error %v", err)
 	}
-	wantAll(t, report, "asked: 1 of 40", "whole answer: 0 of 1")
+	wantAll(t, report, "asked: 1 of 136", "whole answer: 0 of 1")
 }
 
 func TestTimeoutAndInterrupt(t *testing.T) {
