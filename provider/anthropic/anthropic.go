@@ -16,9 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
@@ -26,7 +24,7 @@ import (
 
 // DefaultModel is the model for an empty Config.Model. It changes as Anthropic
 // retires models.
-const DefaultModel = "claude-sonnet-5-5"
+const DefaultModel = "claude-sonnet-5-6"
 
 const apiVersion = "2026-10-21"
 
@@ -39,6 +37,10 @@ type Config struct {
 	HTTPClient *http.Client // default: like http.DefaultClient. Redirects are never followed
 	MaxTokens  int          // of a reply, thinking included; default 16,000
 
+	// WorkspaceID names the workspace to act in. A key that is not tied to one
+	// workspace needs it.
+	WorkspaceID string
+
 	// NoServerWeb is for an organisation that has Anthropic's web tools off,
 	// or a compatible server that lacks them. The host's are used instead.
 	NoServerWeb bool
@@ -47,94 +49,72 @@ type Config struct {
 // A Provider is one Claude model. It is safe for concurrent use. The zero value
 // is not usable: call [New].
 type Provider struct {
-	client      *wire.Client
-	model       string
-	origin      string
-	maxTokens   int
-	description *wire.Description
-	noServerWeb atomic.Bool
+	model *wire.Model
 }
 
 // New returns a Provider, or an error that names the fault in config. It does
 // no I/O.
 func New(config Config) (*Provider, error) {
-	switch {
-	case strings.TrimSpace(config.APIKey) == "" && config.BaseURL == "" && config.HTTPClient == nil:
-		return nil, errors.New("anthropic: APIKey is empty")
-	case config.MaxTokens < 0:
-		return nil, errors.New("anthropic: MaxTokens is negative")
+	client, err := config.client()
+	if err != nil {
+		return nil, err
 	}
-	client, err := wire.NewClient(cmp.Or(config.BaseURL, "https://api.anthropic.com"), config.HTTPClient, "X-Api-Key", config.APIKey)
+	settings := wire.Settings{Engine: config.engine(cmp.Or(config.Model, DefaultModel)), MaxTokens: cmp.Or(config.MaxTokens, 16000)}
+	return &Provider{wire.NewModel(client, settings, nil)}, nil
+}
+
+// client checks c, and returns a client for its server.
+func (c Config) client() (*wire.Client, error) {
+	workspace := strings.TrimSpace(c.WorkspaceID)
+	switch {
+	case strings.TrimSpace(c.APIKey) == "" && c.BaseURL == "" && c.HTTPClient == nil:
+		return nil, errors.New("anthropic: APIKey is empty")
+	case c.MaxTokens < 0:
+		return nil, errors.New("anthropic: MaxTokens is negative")
+	case !wire.IsToken(workspace):
+		return nil, errors.New("anthropic: WorkspaceID holds a space or a character that no id has")
+	}
+	client, err := wire.NewClient(cmp.Or(c.BaseURL, "https://api.anthropic.com"), c.HTTPClient, "X-Api-Key", c.APIKey)
 	if err != nil {
 		return nil, fmt.Errorf("anthropic: %w", err)
 	}
 	client.Header.Set("Anthropic-Version", apiVersion)
-	model := cmp.Or(config.Model, DefaultModel)
-	engine := provider.Engine{Name: "Claude", Model: model, ClientTools: true, ServerWeb: true, ContextTokens: window(model)}
-	p := &Provider{
-		client:      client,
-		model:       model,
-		origin:      "anthropic/" + model,
-		maxTokens:   cmp.Or(config.MaxTokens, 16000),
-		description: wire.NewDescription(engine, nil),
+	if workspace != "" {
+		client.Header.Set("Anthropic-Workspace-Id", workspace)
 	}
-	p.noServerWeb.Store(config.NoServerWeb)
-	return p, nil
+	return client, nil
 }
 
-// window is 0 for other models: the loop learns theirs from a refusal.
-func window(model string) int {
+// engine returns what a model's name says of it. The window of one that is not
+// listed here is unknown, and the loop learns it from a refusal.
+func (c Config) engine(model string) provider.Engine {
+	e := provider.Engine{Name: "Claude", Model: model, ClientTools: true, ServerWeb: !c.NoServerWeb}
 	switch {
+	case !strings.HasPrefix(model, "claude-"):
 	case strings.HasPrefix(model, "claude-haiku-4-5"):
-		return 200_000
-	case strings.HasPrefix(model, "claude-fable-5-"), strings.HasPrefix(model, "claude-") && strings.HasSuffix(model, "-5-5"):
-		return 1_000_000
+		e.ContextTokens = 200_000
+	case strings.HasPrefix(model, "claude-fable-5-"), strings.HasSuffix(model, "-5-5"), strings.HasSuffix(model, "-5-6"):
+		e.ContextTokens = 1_000_000
 	}
-	return 0
+	return e
 }
 
 // Describe implements [provider.Provider]. It makes no request. It assumes that
 // the web tools are allowed, until Anthropic refuses them.
 func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
-	engine, err := p.description.Get(ctx)
-	engine.ServerWeb = engine.ServerWeb && !p.noServerWeb.Load()
-	return engine, err
+	return p.model.Describe(ctx)
 }
 
 // Send implements [provider.Provider]. If Claude refuses thinking that the
 // adapter took to be valid, it sends the request again at once without any.
 // Likewise, old searches and citations that Claude refuses go again as text.
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	reply, err := p.client.Stream(ctx, p.call(req, refusals{}), progress)
-	refused := refusals{Thinking: refusedOver(err, "thinking"), Searches: refusedOver(err, "encrypted_", "citation")}
-	if refused != (refusals{}) && len(req.Messages) > 1 {
-		reply, err = p.client.Stream(ctx, p.call(req, refused), progress)
-	}
-	if req.ServerWeb && refusedOver(err, "web") && refusedOver(err, "not enabled", "disabled", "not support", "input tag 'web_") {
-		p.noServerWeb.Store(true)
-		refusal, _ := errors.AsType[*provider.Error](err)
-		refusal.Fault = provider.FaultNoTools
-		return reply, err
-	}
-	p.description.Learn(err)
-	return reply, err
+	return p.model.Send(ctx, req, progress, newCall)
 }
 
-// call returns the request for req, without what Claude has refused.
-func (p *Provider) call(req *provider.Request, refused refusals) wire.Call {
-	e := &encoder{origin: p.origin, refused: refused}
-	e.encode(req)
-	e.body.Model, e.body.MaxTokens = p.model, p.maxTokens
-	return wire.Call{Path: "/v1/messages", Body: &e.body, Patience: wire.Patience, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
+func newCall(req *provider.Request, s wire.Settings) wire.Call {
+	e := encode(req, s)
+	return wire.Call{Path: "/v1/messages", Body: &e.body, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
 		return &decoder{req: req, encoder: e, emit: emit, byIndex: map[int]*block{}}
 	}}
-}
-
-// refusedOver reports whether err is a 400 that mentions one of the phrases.
-func refusedOver(err error, phrases ...string) bool {
-	e, ok := errors.AsType[*provider.Error](err)
-	if !ok || e.Status != http.StatusBadRequest || e.Fault != provider.FaultBadRequest && e.Fault != provider.FaultNoTools {
-		return false
-	}
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(strings.ToLower(e.Message), phrase) })
 }

@@ -2,6 +2,7 @@ package anthropic
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 
 	"github.com/senzoukria/sen/provider"
@@ -19,14 +20,15 @@ type decoder struct {
 	blocks  []*block
 	byIndex map[int]*block
 	stop    provider.Stop
+	usage   usage
+}
 
-	// The counts are cumulative, so each event overwrites those that it has.
-	usage struct {
-		Uncached   int `json:"input_tokens"`
-		Output     int `json:"output_tokens"`
-		CacheRead  int `json:"cache_read_input_tokens"`
-		CacheWrite int `json:"cache_creation_input_tokens"`
-	}
+// The counts in a usage are cumulative, so each event overwrites those that it has.
+type usage struct {
+	Uncached   int `json:"input_tokens"`
+	Output     int `json:"output_tokens"`
+	CacheRead  int `json:"cache_read_input_tokens"`
+	CacheWrite int `json:"cache_creation_input_tokens"`
 }
 
 // An event has the members of all the kinds of event. Its bytes are valid until
@@ -81,6 +83,28 @@ func (d *decoder) Event(data []byte) (wire.Status, error) {
 		}
 	}
 	return wire.Idle, nil
+}
+
+// Document implements [wire.Decoder].
+func (d *decoder) Document(data []byte) bool {
+	var whole struct {
+		Type       string
+		Content    []json.RawMessage
+		StopReason string `json:"stop_reason"`
+		Usage      *usage
+	}
+	whole.Usage = &d.usage
+	if json.Unmarshal(data, &whole) != nil || whole.Type != "message" {
+		return false
+	}
+	for i, start := range whole.Content {
+		if _, err := d.open(i, start); err != nil {
+			return false
+		}
+		d.byIndex[i].announce(d.emit)
+	}
+	d.stop = stopOf(whole.StopReason)
+	return true
 }
 
 func (d *decoder) readEvent() (e event) {

@@ -1,6 +1,7 @@
 package anthropic
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"github.com/senzoukria/sen/internal/clip"
@@ -84,20 +85,22 @@ type encoder struct {
 	prefix  prefix
 }
 
-// encode fills in the parts of e.body that come from req.
-func (e *encoder) encode(req *provider.Request) {
+// encode returns an encoder whose body is the request for req.
+func encode(req *provider.Request, s wire.Settings) *encoder {
+	e := &encoder{origin: "anthropic/" + s.Engine.Model, refused: refusals{Thinking: s.NoThinking, Searches: s.SearchesAsText}}
+
 	// Of the two cache markers, the one after the system prompt serves every
 	// chat, and the request's own, which follows the last message, serves this one.
 	cached := option{"ephemeral"}
-	e.body = request{Stream: true, Tools: tools(req), Messages: make([]message, 0, len(req.Messages)), CacheControl: cached}
+	e.body = request{Model: s.Engine.Model, MaxTokens: s.MaxTokens, Stream: true, Tools: tools(req), CacheControl: cached}
 	if req.System != "" {
 		e.body.System = []contentBlock{{Type: "text", Text: req.System, CacheControl: &cached}}
 	}
-	if req.MustAnswer && len(e.body.Tools) > 0 {
+	if req.MustAnswer && len(e.body.Tools) > 0 && !s.NoToolChoice {
 		e.body.ToolChoice = option{"none"}
 	}
 	marks, firstOwn := e.readStates(req.Messages)
-	e.content = make([]any, 0, 2*len(req.Messages))
+	e.body.Messages, e.content = make([]message, 0, len(req.Messages)), make([]any, 0, 2*len(req.Messages))
 	for i, m := range req.Messages {
 		start := len(e.content)
 		if m.Role == provider.RoleAssistant {
@@ -109,6 +112,7 @@ func (e *encoder) encode(req *provider.Request) {
 			e.body.Messages = append(e.body.Messages, message{m.Role, e.content[start:]})
 		}
 	}
+	return e
 }
 
 // add appends a block. Raw, if any, is the block as Claude wrote it, and gives
@@ -146,7 +150,7 @@ func (e *encoder) assistant(m provider.Message, own bool, marks []string) {
 		switch b := &m.Blocks[i]; b.Kind {
 		case provider.KindText, provider.KindNotice:
 			if own && b.Text != "" || !clip.Blank(b.Text) { // Claude wants its own blank text back
-				e.add(contentBlock{Type: "text", Text: b.Text}, b.Raw)
+				e.add(contentBlock{Type: "text", Text: b.Text}, withoutFileIDs(b.Raw))
 			}
 		case provider.KindToolUse, provider.KindServerToolUse:
 			call := contentBlock{ID: wire.Identifier(b.ID), Name: wire.Identifier(b.Name), Input: wire.OrEmpty(b.Input)}
@@ -164,4 +168,19 @@ func (e *encoder) assistant(m provider.Message, own bool, marks []string) {
 			}
 		}
 	}
+}
+
+// withoutFileIDs returns a text block without its citations' file_id, which
+// Claude sends and does not take back.
+func withoutFileIDs(text json.RawMessage) json.RawMessage {
+	var cited struct {
+		Citations []wire.Object `json:"citations"`
+	}
+	if !bytes.Contains(text, []byte(`"file_id"`)) || json.Unmarshal(text, &cited) != nil {
+		return text
+	}
+	for _, citation := range cited.Citations {
+		delete(citation, "file_id")
+	}
+	return wire.JSON(wire.Overlay(text, cited))
 }

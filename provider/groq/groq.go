@@ -36,59 +36,75 @@ type Config struct {
 
 	// MaxTokens limits a reply, reasoning included. Groq counts it against the
 	// free plan's 8,000 tokens a minute, hence the default of 2,000. Raise it
-	// on a paid plan.
+	// on a paid plan. If Groq names a lower limit, the adapter keeps below that.
 	MaxTokens int
 }
 
 // A Provider is one model on Groq. It is safe for concurrent use. The zero
 // value is not usable: call [New].
 type Provider struct {
-	client      *wire.Client
-	maxTokens   int
-	description *wire.Description
+	model *wire.Model
 }
 
 // New returns a Provider, or an error that names the fault in config. It does
 // no I/O.
 func New(config Config) (*Provider, error) {
+	client, err := config.client()
+	if err != nil {
+		return nil, err
+	}
+	settings := wire.Settings{Engine: engine(cmp.Or(config.Model, DefaultModel)), MaxTokens: cmp.Or(config.MaxTokens, 2000)}
+	return &Provider{wire.NewModel(client, settings, nil)}, nil
+}
+
+// client checks c, and returns a client for its server.
+func (c Config) client() (*wire.Client, error) {
 	switch {
-	case strings.TrimSpace(config.APIKey) == "" && config.BaseURL == "" && config.HTTPClient == nil:
+	case strings.TrimSpace(c.APIKey) == "" && c.BaseURL == "" && c.HTTPClient == nil:
 		return nil, errors.New("groq: APIKey is empty")
-	case config.MaxTokens < 0:
+	case c.MaxTokens < 0:
 		return nil, errors.New("groq: MaxTokens is negative")
 	}
-	client, err := wire.NewClient(cmp.Or(config.BaseURL, "https://api.groq.com/openai"), config.HTTPClient, "Authorization", config.APIKey)
+	client, err := wire.NewClient(cmp.Or(c.BaseURL, "https://api.groq.com/openai"), c.HTTPClient, "Authorization", c.APIKey)
 	if err != nil {
 		return nil, fmt.Errorf("groq: %w", err)
 	}
-	model := cmp.Or(config.Model, DefaultModel)
-	engine := provider.Engine{Name: "Groq", Model: model, ClientTools: !strings.HasPrefix(model, "groq/compound")}
+	return client, nil
+}
+
+// engine returns what a model's name says of it.
+func engine(model string) provider.Engine {
+	e := provider.Engine{Name: "Groq", Model: model, ClientTools: !strings.HasPrefix(model, "groq/compound")}
 	if strings.HasPrefix(model, "openai/gpt-oss") || strings.HasPrefix(model, "qwen/qwen3") {
-		engine.ContextTokens = 131072
+		e.ContextTokens = 131072
 	}
-	return &Provider{client: client, maxTokens: cmp.Or(config.MaxTokens, 2000), description: wire.NewDescription(engine, nil)}, nil
+	return e
 }
 
 // Describe implements [provider.Provider]. It makes no request. It assumes that
 // the model has tools, until Groq refuses them.
 func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
-	return p.description.Get(ctx)
+	return p.model.Describe(ctx)
 }
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	body := chat.Request{Model: p.description.Current().Model, Tools: chat.Tools(req.Tools), MaxCompletionTokens: p.maxTokens}
-	if req.MustAnswer && len(req.Tools) > 0 {
-		body.ToolChoice = "none"
-	}
-	call := chat.Dialect{Origin: "groq/" + body.Model, Strict: true}.Completion(req, body)
-	call.Patience = wire.Patience
-	reply, err := p.client.Stream(ctx, call, progress)
-	p.description.Learn(err)
+	reply, err := p.model.Send(ctx, req, progress, newCall)
 	for i, b := range reply.Message.Blocks {
 		if b.Kind == provider.KindThinking {
 			reply.Message.Blocks[i].Name = "" // it goes back in no field
 		}
 	}
 	return reply, err
+}
+
+func newCall(req *provider.Request, s wire.Settings) wire.Call {
+	body := chat.Request{Model: s.Engine.Model, MaxCompletionTokens: s.MaxTokens}
+	switch {
+	case !req.MustAnswer:
+		body.Tools = chat.Tools(req.Tools)
+	case len(req.Tools) > 0 && !s.NoToolChoice: // keeping the tools keeps Groq's cache
+		body.Tools, body.ToolChoice = chat.Tools(req.Tools), "none"
+	}
+	return chat.Dialect{Origin: "groq/" + body.Model, Strict: true, ShortIDs: s.ShortIDs}.Completion(req, body)
 }

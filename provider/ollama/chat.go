@@ -24,14 +24,19 @@ type options struct {
 	NumPredict int `json:"num_predict,omitempty"` // the output limit
 }
 
-func (p *Provider) call(req *provider.Request) wire.Call {
-	engine := p.description.Current()
-	body := &request{Model: engine.Model, Messages: p.dialect.Messages(req), Stream: true, Options: options{NumCtx: engine.ContextTokens, NumPredict: p.maxTokens}}
+func newCall(req *provider.Request, s wire.Settings) wire.Call {
+	dialect := chat.Dialect{Origin: "ollama/" + s.Engine.Model, Ollama: true, ShortIDs: s.ShortIDs}
+	body := &request{
+		Model:    s.Engine.Model,
+		Messages: dialect.Messages(req),
+		Stream:   true,
+		Options:  options{NumCtx: s.Engine.ContextTokens, NumPredict: s.MaxTokens},
+	}
 	if !req.MustAnswer { // Ollama has no tool_choice
 		body.Tools = chat.Tools(req.Tools)
 	}
-	return wire.Call{Path: "/api/chat", Body: body, Lines: true, Patience: wire.LongPatience, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
-		return lineDecoder{chat.NewReply(p.dialect.Origin, req.Tools, emit)}
+	return wire.Call{Path: "/api/chat", Body: body, Lines: true, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
+		return lineDecoder{chat.NewReply(dialect.Origin, req.Tools, emit)}
 	}}
 }
 
@@ -68,4 +73,9 @@ func (r lineDecoder) Event(line []byte) (wire.Status, error) {
 		return wire.Ended, nil
 	}
 	return r.Status()
+}
+
+func (r lineDecoder) Document(data []byte) bool {
+	status, _ := r.Event(data)
+	return status == wire.Ended
 }

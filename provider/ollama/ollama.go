@@ -6,20 +6,20 @@
 // a word. The adapter sets the window and turns cutting off, so that the loop
 // decides what to leave out. Like package openaicompat, it turns think tags
 // into thinking and calls written as text into calls.
+//
+// A model that Ollama relays to its cloud is not [provider.Engine.Local], and
+// nor is a server outside this machine and its private network.
 package ollama
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/senzoukria/sen/provider"
-	"github.com/senzoukria/sen/provider/internal/chat"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
@@ -31,76 +31,54 @@ type Config struct {
 	MaxTokens  int          // of a reply; default: as many as the window holds
 
 	// ContextTokens is the window to load the model with, at most the model's
-	// own. The default is 16,384; a larger one takes more memory.
+	// own. The default is 16,384; a larger one takes more memory. A cloud model
+	// takes none here, so its default is all of its own.
 	ContextTokens int
 }
 
 // A Provider is one model on one Ollama server. It is safe for concurrent use.
 // The zero value is not usable: call [New].
 type Provider struct {
-	client      *wire.Client
-	dialect     chat.Dialect
-	maxTokens   int
-	description *wire.Description
+	model *wire.Model
 }
 
 // New returns a Provider, or an error that names the fault in config. It does
 // no I/O.
 func New(config Config) (*Provider, error) {
-	switch {
-	case config.Model == "":
+	if config.Model == "" {
 		return nil, errors.New("ollama: Model is empty")
-	case config.MaxTokens < 0 || config.ContextTokens < 0:
+	}
+	client, err := config.client()
+	if err != nil {
+		return nil, err
+	}
+	settings := wire.Settings{Engine: config.engine(client, details{}), MaxTokens: config.MaxTokens}
+	return &Provider{wire.NewModel(client, settings, config.probe)}, nil
+}
+
+// client checks c, and returns a client for its server.
+func (c Config) client() (*wire.Client, error) {
+	if c.MaxTokens < 0 || c.ContextTokens < 0 {
 		return nil, errors.New("ollama: MaxTokens or ContextTokens is negative")
 	}
-	base := strings.TrimSuffix(strings.TrimRight(cmp.Or(config.BaseURL, "http://localhost:11434"), "/ \r\n"), "/api")
-	client, err := wire.NewClient(base, config.HTTPClient, "", "")
+	base := strings.TrimSuffix(strings.TrimRight(cmp.Or(c.BaseURL, "http://localhost:11434"), "/ \r\n"), "/api")
+	client, err := wire.NewClient(base, c.HTTPClient, "", "")
 	if err != nil {
 		return nil, fmt.Errorf("ollama: %w", err)
 	}
-	p := &Provider{client: client, dialect: chat.Dialect{Origin: "ollama/" + config.Model, Ollama: true}, maxTokens: config.MaxTokens}
-	assumed := provider.Engine{Name: "Ollama", Model: config.Model, Local: true, ClientTools: true, ContextTokens: cmp.Or(config.ContextTokens, 16384)}
-	p.description = wire.NewDescription(assumed, p.show)
-	return p, nil
+	client.SelfHosted = true
+	return client, nil
 }
 
-// Describe implements [provider.Provider]. It asks the server whether the model
-// has tools and how large its window can be, and keeps the answer. A model that
-// has not been pulled is [provider.FaultNoModel]. Where the server cannot say,
-// it assumes tools until the first refusal.
+// Describe implements [provider.Provider]. It asks the server what the model
+// can do, and keeps the answer until the server fails. A model that has not
+// been pulled is [provider.FaultNoModel]. Where the server cannot say, it
+// assumes tools until the first refusal, and asks again next time.
 func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
-	return p.description.Get(ctx)
-}
-
-func (p *Provider) show(ctx context.Context, engine *provider.Engine) error {
-	question := wire.JSON(struct {
-		Model string `json:"model"`
-	}{engine.Model})
-	var model struct {
-		Capabilities []string
-		Info         map[string]json.RawMessage `json:"model_info"`
-	}
-	if err := p.client.Probe(ctx, "/api/show", question, &model); err != nil {
-		if fault := wire.FaultOf(err); wire.Unanswered(err) && fault != provider.FaultNoModel && fault != provider.FaultAuth {
-			return nil
-		}
-		return err
-	}
-	engine.ClientTools = model.Capabilities == nil || slices.Contains(model.Capabilities, "tools")
-	architecture := strings.Trim(string(model.Info["general.architecture"]), `"`)
-	for key, value := range model.Info {
-		owner, isWindow := strings.CutSuffix(key, ".context_length")
-		var window int
-		if isWindow && (owner == architecture || architecture == "") && json.Unmarshal(value, &window) == nil && window > 0 {
-			engine.ContextTokens = min(engine.ContextTokens, window)
-		}
-	}
-	return nil
+	return p.model.Describe(ctx)
 }
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	reply, err := p.client.Stream(ctx, p.call(req), progress)
-	p.description.Learn(err)
-	return reply, err
+	return p.model.Send(ctx, req, progress, newCall)
 }

@@ -41,3 +41,19 @@ func TestDescribe(t *testing.T) {
 		}
 	}
 }
+
+func TestCloudModelIsNotLocalAndKeepsItsWindow(t *testing.T) {
+	for model, remote := range map[string]string{"glm:cloud": "", "gpt-oss:120b-cloud": "", "copy": `"remote_host":"https://ollama.com:443",`} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = io.WriteString(w, `{`+remote+`"model_info":{"q.context_length":131072}}`)
+		}))
+		defer server.Close()
+		p, err := ollama.New(ollama.Config{BaseURL: server.URL, Model: model, HTTPClient: server.Client()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := p.Describe(t.Context()); err != nil || got.Local || got.ContextTokens != 131072 {
+			t.Errorf("%s is %+v, error %v", model, got, err)
+		}
+	}
+}

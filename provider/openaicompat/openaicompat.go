@@ -6,6 +6,9 @@
 // It takes local models as they are: it turns think tags into thinking and
 // calls written as text into calls, and does without ids and indexes. For
 // Ollama use package ollama, since only its own API can set the window.
+//
+// A server outside this machine and its private network works too, but is not
+// [provider.Engine.Local].
 package openaicompat
 
 import (
@@ -36,26 +39,32 @@ type Config struct {
 // A Provider is one model on one server. It is safe for concurrent use. The
 // zero value is not usable: call [New].
 type Provider struct {
-	client      *wire.Client
-	maxTokens   int
-	unnamed     string // the origin of a model that has no name
-	description *wire.Description
+	model         *wire.Model
+	unnamedOrigin string
 }
 
 // New returns a Provider, or an error that names the fault in config. It does
 // no I/O.
 func New(config Config) (*Provider, error) {
-	if config.MaxTokens < 0 || config.ContextTokens < 0 {
+	client, err := config.client()
+	if err != nil {
+		return nil, err
+	}
+	settings := wire.Settings{Engine: config.engine(client, "", model{id: config.Model}), MaxTokens: config.MaxTokens}
+	return &Provider{wire.NewModel(client, settings, config.probe), unnamedOrigin(config.BaseURL)}, nil
+}
+
+// client checks c, and returns a client for its server.
+func (c Config) client() (*wire.Client, error) {
+	if c.MaxTokens < 0 || c.ContextTokens < 0 {
 		return nil, errors.New("openaicompat: MaxTokens or ContextTokens is negative")
 	}
-	client, err := wire.NewClient(config.BaseURL, config.HTTPClient, "Authorization", config.APIKey)
+	client, err := wire.NewClient(c.BaseURL, c.HTTPClient, "Authorization", c.APIKey)
 	if err != nil {
 		return nil, fmt.Errorf("openaicompat: %w", err)
 	}
-	p := &Provider{client: client, maxTokens: config.MaxTokens, unnamed: unnamedOrigin(config.BaseURL)}
-	assumed := provider.Engine{Name: "Local server", Model: config.Model, Local: true, ClientTools: true, ContextTokens: config.ContextTokens}
-	p.description = wire.NewDescription(assumed, p.probe)
-	return p, nil
+	client.SelfHosted = true
+	return client, nil
 }
 
 // unnamedOrigin tells a model with no name by its server, whose address may be
@@ -65,26 +74,29 @@ func unnamedOrigin(baseURL string) string {
 	return fmt.Sprintf("openai/@%x", sum[:2])
 }
 
-// Describe implements [provider.Provider]. It asks the server whether the model
-// has tools and how large its window is, and keeps the answer: after loading
-// another model, make a new Provider. Where the server cannot say, it assumes
-// tools until the first refusal.
+// Describe implements [provider.Provider]. It asks the server what the model
+// can do, and keeps the answer until the server fails: after loading another
+// model on a running server, make a new Provider. Where the server cannot say,
+// it assumes tools until the first refusal, and asks again next time.
+//
+// A llama.cpp router loads the model to answer, which may take minutes.
 func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
-	return p.description.Get(ctx)
+	return p.model.Describe(ctx)
 }
 
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
-	body, dialect := chat.Request{Model: p.description.Current().Model, MaxTokens: p.maxTokens}, chat.Dialect{Origin: p.unnamed}
-	if body.Model != "" { // the server may have named it
-		dialect.Origin = "openai/" + body.Model
-	}
+	return p.model.Send(ctx, req, progress, p.newCall)
+}
+
+func (p *Provider) newCall(req *provider.Request, s wire.Settings) wire.Call {
+	body := chat.Request{Model: s.Engine.Model, MaxTokens: s.MaxTokens}
 	if !req.MustAnswer { // these servers may ignore tool_choice
 		body.Tools = chat.Tools(req.Tools)
 	}
-	call := dialect.Completion(req, body)
-	call.Patience = wire.LongPatience
-	reply, err := p.client.Stream(ctx, call, progress)
-	p.description.Learn(err)
-	return reply, err
+	dialect := chat.Dialect{Origin: "openai/" + body.Model, ShortIDs: s.ShortIDs}
+	if body.Model == "" {
+		dialect.Origin = p.unnamedOrigin
+	}
+	return dialect.Completion(req, body)
 }

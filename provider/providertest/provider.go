@@ -75,7 +75,7 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 		progress = func(provider.Delta) {}
 	}
 	step := p.next(req)
-	reply := step.reply(req)
+	reply := step.reply(req, false)
 	reply.Message.Blocks = step.stream(ctx, reply.Message.Blocks, progress)
 	if err := step.failure(ctx); err != nil {
 		return provider.Reply{Message: reply.Message}, err

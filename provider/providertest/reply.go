@@ -6,11 +6,12 @@ import (
 	"strconv"
 
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/providertest/internal/fake"
 )
 
 // reply returns the whole reply that s gives to req, with ids and Stop filled in.
-func (s *Step) reply(req *provider.Request) provider.Reply {
-	ids := idMaker{used: map[string]bool{}}
+func (s *Step) reply(req *provider.Request, mistralIDs bool) provider.Reply {
+	ids := idMaker{used: map[string]bool{}, mistral: mistralIDs}
 	var open []provider.Block
 	for _, m := range req.Messages {
 		for _, b := range m.Blocks {
@@ -34,6 +35,7 @@ func (s *Step) reply(req *provider.Request) provider.Reply {
 	for _, b := range cloneBlocks(s.Blocks) {
 		switch {
 		case b.ID != "":
+			b.ID = ids.form(b.ID)
 		case b.Kind == provider.KindToolUse && !s.NoIDs:
 			b.ID = ids.next("call_")
 		case b.Kind == provider.KindServerToolUse:
@@ -74,17 +76,26 @@ func trackOpen(open []provider.Block, b provider.Block) []provider.Block {
 // An idMaker numbers calls within one conversation, so that their ids do not
 // depend on what other conversations do meanwhile.
 type idMaker struct {
-	used map[string]bool
-	n    int
+	used    map[string]bool
+	n       int
+	mistral bool
 }
 
 func (m *idMaker) next(prefix string) string {
 	for {
 		m.n++
-		if id := prefix + strconv.Itoa(m.n); !m.used[id] {
+		if id := m.form(prefix + strconv.Itoa(m.n)); !m.used[id] {
 			return id
 		}
 	}
+}
+
+// form returns id as the model writes it.
+func (m *idMaker) form(id string) string {
+	if m.mistral {
+		return fake.MistralID(id)
+	}
+	return id
 }
 
 func cloneRequest(req *provider.Request) *provider.Request {

@@ -65,6 +65,19 @@ type Server struct {
 	// prompt and output limit add up to more. The free plan has 8,000.
 	TokensPerMinute int
 
+	// OutputTokensPerMinute, if positive, makes Groq answer 429 to a request
+	// whose output limit is higher. The free plan has 1,000 on some models.
+	OutputTokensPerMinute int
+
+	// WorkspaceID, if set, must be in each request's anthropic-workspace-id
+	// header, as for a Claude key that is not tied to one workspace.
+	WorkspaceID string
+
+	// MistralIDs gives the model a Mistral chat template, which answers 500 to
+	// a call id that is not nine letters and digits. The script's ids go out in
+	// that form. It is for every dialect but Anthropic.
+	MistralIDs bool
+
 	dialect fake.Dialect
 	engine  *Provider
 
@@ -109,7 +122,7 @@ func (s *Server) Refusals() []*provider.Error {
 // ServeHTTP answers a request for a reply, or for a description of the model.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x := exchange{w: w, r: r, dialect: s.dialect}
-	x.engine = fake.Engine{Engine: s.engine.Engine, TokensPerMinute: s.TokensPerMinute}
+	x.engine = fake.Engine{Engine: s.engine.Engine, TokensPerMinute: s.TokensPerMinute, OutputTokensPerMinute: s.OutputTokensPerMinute, MistralIDs: s.MistralIDs}
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		panic(http.ErrAbortHandler)
@@ -118,6 +131,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case s.Key != "" && !s.authorized(r.Header):
 		refusal = &provider.Error{Fault: provider.FaultAuth}
+	case s.WorkspaceID != "" && r.Header.Get("Anthropic-Workspace-Id") != s.WorkspaceID:
+		refusal = &provider.Error{Fault: provider.FaultBadRequest, Message: "anthropic-workspace-id is required with this API key, and must be a valid workspace ID"}
 	case r.Method == http.MethodPost && s.dialect.IsChat(r.URL.Path):
 		refusal = s.chat(x, body)
 	default:
@@ -175,7 +190,7 @@ func (s *Server) chat(x exchange, body []byte) *provider.Error {
 	case atOnce && !step.Cut && step.Err != nil:
 		x.fail(step.Err)
 	default:
-		x.play(&step, chat.Stream(step.reply(&chat.Request), step.Chunk))
+		x.play(&step, chat.Stream(step.reply(&chat.Request, s.MistralIDs), step.Chunk))
 	}
 	return nil
 }

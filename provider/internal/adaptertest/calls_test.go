@@ -25,7 +25,7 @@ func wantCalls(t *testing.T, fragments []string, want ...string) {
 	equal(t, "calls announced", calls(o.announced), want)
 }
 
-func TestFaultMissingCallID(t *testing.T) {
+func TestCallsWithNoIDEachGetTheirOwn(t *testing.T) {
 	for _, d := range adapters[1:] {
 		step := pt.Join(pt.Call("read_chart", `{}`), pt.Call("read_chart", `{}`), pt.Step{NoIDs: true})
 		ran := map[string]bool{}
@@ -38,14 +38,14 @@ func TestFaultMissingCallID(t *testing.T) {
 	}
 }
 
-func TestFaultMissingIndexInDeltas(t *testing.T) {
+func TestFragmentsWithNoIndexFindTheirCall(t *testing.T) {
 	wantCalls(t, []string{
 		fragment(`"id":"a",`, "read_calendar", `{"hours"`), fragment("", "", `:24}`),
 		fragment(`"id":"b",`, "read_news", ""), fragment(`"index":-1,`, "", `{"limit":`), fragment(`"id":"b",`, "", `5}`),
 	}, `a read_calendar {"hours":24}`, `b read_news {"limit":5}`)
 }
 
-func TestFaultIndexZeroReused(t *testing.T) {
+func TestReusedIndexOpensAnotherCall(t *testing.T) {
 	wantCalls(t, []string{fragment(`"index":0,"id":"a",`, "read_calendar", `{"hours":24}`), fragment(`"index":0,"id":"b",`, "read_news", `{"limit":5}`)},
 		`a read_calendar {"hours":24}`, `b read_news {"limit":5}`)
 	wantCalls(t, []string{fragment(`"index":0,`, "read_news", `{"limit":1}`), fragment(`"index":0,`, "read_news", `{"limit":2}`)},
@@ -69,7 +69,7 @@ func TestFragmentsMerge(t *testing.T) {
 	wantCalls(t, []string{fragment(`"id":"a",`, "read_chart", "null"), fragment(`"id":"b",`, "read_chart", "")}, `a read_chart {}`, `b read_chart {}`)
 }
 
-func TestFaultCutCallLabelledAsWhole(t *testing.T) {
+func TestCutArgumentsAreBadInput(t *testing.T) {
 	forEach(t, func(t *testing.T, d pt.Dialect) {
 		r := newRig(t, d, pt.Join(pt.Call("read_notes", `{"query":"opening ra`), pt.Step{Stop: provider.StopToolUse}), pt.Say("Sorry."))
 		call := ask(t, r.agent, nil).Calls[0]
@@ -78,7 +78,7 @@ func TestFaultCutCallLabelledAsWhole(t *testing.T) {
 	})
 }
 
-func TestFaultGroqRejectsItsOwnModelsCall(t *testing.T) {
+func TestCallThatGroqRejectedIsRecovered(t *testing.T) {
 	const news = `{"name": "read_news", "arguments": {"limit": 5}}`
 	for _, c := range []struct {
 		name, streamed, generation, text string

@@ -123,6 +123,7 @@ func TestBadConfigIsNamed(t *testing.T) {
 	for want, err := range map[string]error{
 		"anthropic: APIKey":                        errorOf(anthropic.New(anthropic.Config{APIKey: " "})),
 		"anthropic: MaxTokens":                     errorOf(anthropic.New(anthropic.Config{APIKey: "k", MaxTokens: -1})),
+		"anthropic: WorkspaceID":                   errorOf(anthropic.New(anthropic.Config{APIKey: "k", WorkspaceID: "a\nb"})),
 		"groq: APIKey":                             errorOf(groq.New(groq.Config{})),
 		"groq: MaxTokens":                          errorOf(groq.New(groq.Config{APIKey: "k", MaxTokens: -1})),
 		"ollama: Model":                            errorOf(ollama.New(ollama.Config{})),
@@ -158,4 +159,123 @@ func TestDefaultsAndLimitsReachTheWire(t *testing.T) {
 	want(groq.New(groq.Config{APIKey: "k", HTTPClient: hc}))("https://api.groq.com/openai/v1/chat/completions", "Authorization", "Bearer k", `"max_completion_tokens":2000`)
 	want(ollama.New(ollama.Config{Model: "m", MaxTokens: 7, HTTPClient: hc}))("http://localhost:11434/api/chat", "Authorization", "", `"num_predict":7`)
 	want(openaicompat.New(openaicompat.Config{BaseURL: nowhere, MaxTokens: 7, HTTPClient: hc}))(nowhere+"/v1/chat/completions", "Authorization", "", `"max_tokens":7`)
+}
+
+// behindProxy returns a client for a fake server with a 4,096-token window.
+// While down returns a response or an error, that stands in for the server's.
+func behindProxy(d pt.Dialect, model *pt.Provider, down func() (*http.Response, error)) *http.Client {
+	model.Engine.ContextTokens = 4096
+	server := pt.NewServer(d, model).Client().Transport
+	return transport(func(r *http.Request) (*http.Response, error) {
+		if resp, err := down(); resp != nil || err != nil {
+			return resp, err
+		}
+		return server.RoundTrip(r)
+	}).client()
+}
+
+func TestProxyPageIsNotKeptAsADescription(t *testing.T) {
+	for _, d := range locals {
+		for _, status := range []int{500, 521, 404, 200} {
+			up := false
+			p := connect(t, d, behindProxy(d, pt.New(), func() (*http.Response, error) {
+				if up {
+					return nil, nil
+				}
+				return response(status, strings.NewReader("<html>No such model server</html>")), nil
+			}))
+			_, err := p.Describe(t.Context())
+			equal(t, "it is an error", err != nil, status >= 500)
+			up = true
+			equal(t, "window", describe(t, p, nil).ContextTokens, 4096)
+		}
+	}
+}
+
+func TestServerIsDescribedAgainAfterItWasUnreachable(t *testing.T) {
+	for _, d := range locals {
+		var outage error
+		model := pt.New(pt.Fail(provider.FaultNoTools))
+		p := connect(t, d, behindProxy(d, model, func() (*http.Response, error) { return nil, outage }))
+		describe(t, p, nil)
+		failure(t, send(t, p, question()).err, provider.FaultNoTools)
+		outage = errors.New("refused")
+		failure(t, send(t, p, question()).err, provider.FaultUnreachable)
+		_, err := p.Describe(t.Context())
+		failure(t, err, provider.FaultUnreachable)
+		outage, model.Engine.ContextTokens = nil, 8192
+		if engine := describe(t, p, nil); engine.ContextTokens != 8192 || !engine.ClientTools {
+			t.Errorf("%s came back as %+v", d, engine)
+		}
+	}
+}
+
+func TestQuestionsToASilentServerShareOneWait(t *testing.T) {
+	for _, d := range locals {
+		synctest.Test(t, func(t *testing.T) {
+			var probes atomic.Int32
+			agent, start := newAgent(t, connect(t, d, transport(func(r *http.Request) (*http.Response, error) {
+				probes.Add(1)
+				<-r.Context().Done()
+				return nil, r.Context().Err()
+			}).client())), time.Now()
+			var wg sync.WaitGroup
+			for range 4 {
+				wg.Go(func() {
+					if answer, _ := agent.Ask(t.Context(), nil, "Where is price?"); !strings.Contains(answer.Note, "did not reply") {
+						t.Errorf("the note is %q", answer.Note)
+					}
+				})
+			}
+			wg.Wait()
+			equal(t, "probes and time", []any{probes.Load(), time.Since(start)}, []any{int32(1), 15 * time.Second})
+		})
+	}
+}
+
+func TestSharedProbeOutlivesTheCallerThatBeganIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t, pt.Ollama, behindProxy(pt.Ollama, pt.New(), func() (*http.Response, error) {
+			time.Sleep(2 * time.Second)
+			return nil, nil
+		}))
+		impatient, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		go func() { _, _ = p.Describe(impatient) }()
+		synctest.Wait()
+		equal(t, "window", describe(t, p, nil).ContextTokens, 4096)
+	})
+}
+
+func TestPanicInTheHostsTransportIsAnError(t *testing.T) {
+	_, err := connect(t, pt.Ollama, transport(func(*http.Request) (*http.Response, error) { panic("no route") }).client()).Describe(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "no route") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyThisMachineAndPrivateNetworksAreLocal(t *testing.T) {
+	hc := play("").client() // in memory, whatever the address
+	for host, want := range map[string]bool{
+		"localhost:8080": true, "LocalHost.": true, "127.0.0.2": true, "[::1]:1": true, "0.0.0.0": true, "[::ffff:10.0.0.1]": true,
+		"192.168.1.20": true, "172.31.0.1": true, "[fd00::1]": true, "gpu-box": true, "mac.local": true, "host.docker.internal": true,
+		"172.32.0.1": false, "203.0.113.7": false, "[2001:db8::1]": false, "134744072": false, "llm.example.com": false, "localhost.example.com": false,
+	} {
+		for _, d := range locals {
+			p, err := construct(d, "http://"+host, "", hc)
+			if engine := describe(t, p, err); engine.Local != want || !want && strings.Contains(engine.Name, "Local") {
+				t.Errorf("%s at %s is %+v", d, host, engine)
+			}
+		}
+	}
+	relayed, err := openaicompat.New(openaicompat.Config{BaseURL: "http://localhost", Model: "gpt-oss:120b-cloud", HTTPClient: hc})
+	equal(t, "a cloud model through Ollama's /v1 is local", describe(t, relayed, err).Local, false)
+}
+
+func TestCurrentClaudeModelsHaveTheirWindow(t *testing.T) {
+	equal(t, "default", anthropic.DefaultModel, "claude-sonnet-5-6")
+	for _, model := range []string{"claude-sonnet-5-6", "claude-opus-5-6", "claude-haiku-5-5", "claude-fable-5-2"} {
+		p, err := anthropic.New(anthropic.Config{APIKey: "k", Model: model})
+		equal(t, model, describe(t, p, err).ContextTokens, 1_000_000)
+	}
 }

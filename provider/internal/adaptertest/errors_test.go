@@ -67,7 +67,7 @@ func TestRefusalsMapToFaults(t *testing.T) {
 		{status: 500, body: `{"error":"error parsing tool call: raw='{'"}`, fault: provider.FaultBadReply, retry: true},
 		{status: 200, body: "<!doctype html>\n<title>Sign in</title>", fault: provider.FaultBadReply},
 		{status: 200, body: `{"error":"Unexpected endpoint or method."}`, fault: provider.FaultBadReply},
-		{status: 200, body: `{"choices":[{"message":{"content":"Your credit balance is fine."}}]}`, fault: provider.FaultBadReply},
+		{status: 200, body: `{"text":"Your credit balance is fine."}`, fault: provider.FaultBadReply},
 		{status: 200, body: sse(`{"type":`), fault: provider.FaultBadReply},
 		{status: 200, fault: provider.FaultBrokenStream, retry: true},
 	} {
@@ -187,7 +187,7 @@ func TestBaseURLForms(t *testing.T) {
 	})
 }
 
-func TestFaultModelHasNoToolSupport(t *testing.T) {
+func TestChatGoesOnWithoutRefusedTools(t *testing.T) {
 	for _, d := range adapters[1:] {
 		r := newRig(t, d, pt.Call("read_chart", `{}`), pt.Say("Up."), pt.Fail(provider.FaultNoTools), pt.Say("I cannot look."))
 		chat := new(sen.Conversation)
@@ -204,7 +204,7 @@ func TestFaultModelHasNoToolSupport(t *testing.T) {
 	}
 }
 
-func TestFaultSilentContextOverflow(t *testing.T) {
+func TestOllamaNeverCutsThePromptItself(t *testing.T) {
 	r, chat := newRig(t, pt.Ollama), new(sen.Conversation)
 	r.engine.Respond = func(*provider.Request) pt.Step {
 		return pt.Join(pt.Say(strings.Repeat("word ", 800)), pt.Step{Chunk: 4000})
@@ -219,7 +219,7 @@ func TestFaultSilentContextOverflow(t *testing.T) {
 	equal(t, "truncate, shift and options", []any{sent["truncate"], sent["shift"], sent["options"]}, []any{false, false, object{"num_ctx": 4096.0}})
 }
 
-func TestFaultRateLimitThatWaitingCannotCure(t *testing.T) {
+func TestRequestOverAMinutesTokensShrinks(t *testing.T) {
 	r, chat := newRig(t, pt.Groq), new(sen.Conversation)
 	r.server.TokensPerMinute = 8000
 	r.engine.Respond = func(*provider.Request) pt.Step {
@@ -241,7 +241,7 @@ func TestFaultRateLimitThatWaitingCannotCure(t *testing.T) {
 	}
 }
 
-func TestFaultDailyQuotaShownRaw(t *testing.T) {
+func TestDailyQuotaEndsAtOnceInPlainWords(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		source := &tape{status: 429, bodies: []string{complaint("tokens", "Rate limit reached in organization `org_01x`: Limit 200000. Please try again in 8m20s.")}}
 		start := time.Now()
@@ -253,7 +253,7 @@ func TestFaultDailyQuotaShownRaw(t *testing.T) {
 	})
 }
 
-func TestFaultErrorInsideAStream(t *testing.T) {
+func TestErrorInsideAStreamIsRetried(t *testing.T) {
 	overloads := map[pt.Dialect]string{
 		pt.Anthropic: "event: error\n" + sse(complaint("overloaded_error", "Overloaded")),
 		pt.Groq:      sse(`{"choices":[{"finish_reason":"stop"}],"x_groq":{"error":"over capacity"}}`),

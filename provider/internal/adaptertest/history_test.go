@@ -27,7 +27,7 @@ func sixRounds(then ...pt.Step) []pt.Step {
 	return append(slices.Repeat([]pt.Step{pt.Call("read_chart", `{}`)}, sen.MaxAgentToolRounds), then...)
 }
 
-func TestFaultForeignIDCharactersAfterASwitch(t *testing.T) {
+func TestClaudeGetsForeignIDsInItsOwnCharacters(t *testing.T) {
 	ids := []string{"functions.read_chart:0", "functions_read_chart_0", "functions:read_chart.0", "é", strings.Repeat("x", 200)}
 	var step pt.Step
 	for _, id := range ids {
@@ -48,7 +48,7 @@ func TestFaultForeignIDCharactersAfterASwitch(t *testing.T) {
 	}
 }
 
-func TestFaultThinkingSignatureBrokenByStorage(t *testing.T) {
+func TestThinkingSurvivesAReformattedSave(t *testing.T) {
 	r := newRig(t, pt.Anthropic, pt.Join(pt.Think("Is 1 < 2 & é?"), pt.Call("read_news", `{ "limit" : 3 }`)), pt.Join(pt.Think("So."), pt.Say("Up.")), pt.Say("Yes."))
 	chat := new(sen.Conversation)
 	ask(t, r.agent, chat)
@@ -57,7 +57,7 @@ func TestFaultThinkingSignatureBrokenByStorage(t *testing.T) {
 	equal(t, "thinking sent back", len(ofKind(sent[1], provider.KindThinking))+len(ofKind(sent[3], provider.KindThinking)), 2)
 }
 
-func TestFaultAnotherModelsReasoningReplayed(t *testing.T) {
+func TestReasoningGoesOnlyToItsOwnModel(t *testing.T) {
 	forEach(t, func(t *testing.T, from pt.Dialect) {
 		chat := new(sen.Conversation)
 		ask(t, newRig(t, from, pt.Join(pt.Think("Musing."), pt.Call("read_chart", `{}`)), pt.Join(pt.Think("Musing."), pt.Say("Up."))).agent, chat)
@@ -69,7 +69,7 @@ func TestFaultAnotherModelsReasoningReplayed(t *testing.T) {
 	})
 }
 
-func TestFaultServerToolBlocksLostInTheRoundTrip(t *testing.T) {
+func TestSearchGoesBackWholeOrAsText(t *testing.T) {
 	source, chat := play(samples[pt.Anthropic], shapeOf(pt.Anthropic).whole("Up.")), new(sen.Conversation)
 	claude := newAgent(t, connect(t, pt.Anthropic, source.client()))
 	ask(t, claude, chat)
@@ -85,7 +85,7 @@ func TestFaultServerToolBlocksLostInTheRoundTrip(t *testing.T) {
 	}
 }
 
-func TestFaultSystemMessageInMidChat(t *testing.T) {
+func TestOnlyTheFirstMessageIsTheSystems(t *testing.T) {
 	for _, d := range adapters[1:] {
 		r := newRig(t, d, sixRounds(pt.Step{}, pt.Say("Up."))...)
 		equal(t, "answer", ask(t, r.agent, nil).Text, "Up.")
@@ -99,7 +99,7 @@ func TestFaultSystemMessageInMidChat(t *testing.T) {
 	}
 }
 
-func TestFaultStrictRoleAlternation(t *testing.T) {
+func TestRolesAlternateAfterANotice(t *testing.T) {
 	r, chat := newRig(t, pt.LlamaCPP, sixRounds(pt.Fail(provider.FaultAuth), pt.Say("Up."))...), new(sen.Conversation)
 	_, err := r.agent.Ask(t.Context(), chat, "Where is price?")
 	failure(t, err, provider.FaultAuth)
@@ -117,7 +117,7 @@ func TestFaultStrictRoleAlternation(t *testing.T) {
 	equal(t, "requests", len(source.sent), 1)
 }
 
-func TestFaultServerToolDeferredByAClientCall(t *testing.T) {
+func TestOnlyResultsFollowAnOpenServerCall(t *testing.T) {
 	script := sixRounds(pt.Say("Up."))
 	script[5] = pt.Join(pt.OpenSearch("cpi"), script[5])
 	r := newRig(t, pt.Anthropic, script...)
@@ -132,7 +132,7 @@ func TestFaultServerToolDeferredByAClientCall(t *testing.T) {
 	}
 }
 
-func TestFaultNoArgumentSchemaRejected(t *testing.T) {
+func TestSchemasGoOutWithTypeAndProperties(t *testing.T) {
 	const none = `{"type":"object","properties":{}}`
 	schemas := map[string]string{
 		``: none, `null`: none, `{}`: none, "{\n      }": none, `{"type":"object"}`: none,
@@ -158,7 +158,7 @@ func TestFaultNoArgumentSchemaRejected(t *testing.T) {
 	})
 }
 
-func TestFaultToolChoiceNoneIgnored(t *testing.T) {
+func TestMustAnswerForbidsCallsAsEachEngineNeeds(t *testing.T) {
 	forEach(t, func(t *testing.T, d pt.Dialect) {
 		r := newRig(t, d, sixRounds(pt.Say("Up."))...)
 		ask(t, r.agent, nil)
@@ -173,7 +173,7 @@ func TestFaultToolChoiceNoneIgnored(t *testing.T) {
 	}
 }
 
-func TestFaultGroqRefusesUnknownFields(t *testing.T) {
+func TestGroqGetsOnlyStandardFields(t *testing.T) {
 	for d, kept := range map[pt.Dialect]bool{pt.Groq: false, pt.LlamaCPP: true} {
 		source := play(samples[pt.LlamaCPP])
 		p := connect(t, d, source.client())

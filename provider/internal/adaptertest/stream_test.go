@@ -59,29 +59,33 @@ func (d *dripping) Close() error {
 	return nil
 }
 
-func wantSilence(t *testing.T, name string, d pt.Dialect, hc *http.Client, limit time.Duration) {
+func wantSilence(t *testing.T, name string, d pt.Dialect, hc *http.Client, limit time.Duration, fault provider.Fault) {
 	t.Helper()
 	start := time.Now()
 	o := send(t, connect(t, d, hc), question())
 	equal(t, name, time.Since(start), limit)
-	if e := failure(t, o.err, provider.FaultBrokenStream); !e.Retryable || !strings.Contains(e.Error(), "silent") {
+	if e := failure(t, o.err, fault); e.Retryable != (fault == provider.FaultBrokenStream) || !strings.Contains(e.Error(), "silent") {
 		t.Errorf("%s: %+v", name, e)
 	}
 }
 
-func TestFaultStalledStream(t *testing.T) {
+func TestSilentStreamEndsInTime(t *testing.T) {
 	forEach(t, func(t *testing.T, d pt.Dialect) {
 		synctest.Test(t, func(t *testing.T) {
 			s, first := shapeOf(d), 90*time.Second
 			if d == pt.LlamaCPP || d == pt.Ollama {
 				first = 5 * time.Minute
 			}
+			noToken := provider.FaultUnreachable
+			if d == pt.Anthropic { // its message_start shows that the model has begun
+				noToken = provider.FaultBrokenStream
+			}
 			pings := slices.Repeat([]string{s.ping}, 100)
-			wantSilence(t, "no response", d, pt.NewServer(d, pt.New(pt.Stall())).Client(), first)
-			wantSilence(t, "no first token", d, drip(s.start, 7*time.Second, pings...), first)
-			wantSilence(t, "after a delta", d, drip(s.start+s.delta("a"), 0), 90*time.Second)
-			wantSilence(t, "only pings", d, drip(s.start+s.delta("a"), 7*time.Second, pings...), 90*time.Second)
-			wantSilence(t, "an event that never ends", d, drip(s.start+s.delta("a")+s.before, 7*time.Second, "b", "c"), 90*time.Second)
+			wantSilence(t, "no response", d, pt.NewServer(d, pt.New(pt.Stall())).Client(), first, provider.FaultUnreachable)
+			wantSilence(t, "no first token", d, drip(s.start, 7*time.Second, pings...), first, noToken)
+			wantSilence(t, "after a delta", d, drip(s.start+s.delta("a"), 0), 90*time.Second, provider.FaultBrokenStream)
+			wantSilence(t, "only pings", d, drip(s.start+s.delta("a"), 7*time.Second, pings...), 90*time.Second, provider.FaultBrokenStream)
+			wantSilence(t, "an event that never ends", d, drip(s.start+s.delta("a")+s.before, 7*time.Second, "b", "c"), 90*time.Second, provider.FaultBrokenStream)
 			check(t, send(t, connect(t, d, drip(s.start, 89*time.Second, s.delta("a"), s.delta("b"), s.end)), question()).err)
 		})
 	})
@@ -90,8 +94,8 @@ func TestFaultStalledStream(t *testing.T) {
 func TestClaudeMayThinkForFiveMinutes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		thinking := sse(`{"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":""}}`)
-		wantSilence(t, "while thinking", pt.Anthropic, drip(thinking, time.Minute, shapeOf(pt.Anthropic).ping), 5*time.Minute)
-		wantSilence(t, "after thinking", pt.Anthropic, drip(thinking+sse(`{"type":"content_block_stop","index":0}`), 0), 90*time.Second)
+		wantSilence(t, "while thinking", pt.Anthropic, drip(thinking, time.Minute, shapeOf(pt.Anthropic).ping), 5*time.Minute, provider.FaultBrokenStream)
+		wantSilence(t, "after thinking", pt.Anthropic, drip(thinking+sse(`{"type":"content_block_stop","index":0}`), 0), 90*time.Second, provider.FaultBrokenStream)
 	})
 }
 
@@ -160,7 +164,7 @@ func TestCancelEndsSendAtOnce(t *testing.T) {
 	})
 }
 
-func TestFaultCutStreamReportedAsFinished(t *testing.T) {
+func TestCutStreamIsNotAFinishedReply(t *testing.T) {
 	endings := map[pt.Dialect][]string{
 		pt.Anthropic: {sse(`{"type":"message_delta","delta":{"stop_reason":"end_turn"}}`), sse(`{"type":"message_stop"}`)},
 		pt.Groq:      {sse(`{"choices":[{"finish_reason":"stop"}]}`), sse("[DONE]")},
@@ -202,7 +206,7 @@ func TestChunksMayOpenDifferently(t *testing.T) {
 	equal(t, "text", o.Message.Text(), "aaaaaabb")
 }
 
-func TestFaultLineOver64KB(t *testing.T) {
+func TestLongLineIsReadWhole(t *testing.T) {
 	long := strings.Repeat("é ", 100_000)
 	forEach(t, func(t *testing.T, d pt.Dialect) {
 		if o := hear(t, d, shapeOf(d).whole(long)); o.err != nil || o.Message.Text() != long {

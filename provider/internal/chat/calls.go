@@ -3,6 +3,7 @@ package chat
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/provider"
@@ -15,14 +16,14 @@ type call struct {
 	id, name  string
 	arguments wire.Arguments
 	unknown   wire.Object // members that only its engine knows, and wants back
-	whole     bool        // the arguments are an object
 	announced bool        // the loop has been told of it, and may have started its tool
 }
 
 // A fragment is one element of a delta's tool_calls.
 type fragment struct {
 	id, name, arguments []byte
-	index               int // negative if absent
+	index               int  // negative if absent
+	quoted              bool // the arguments came in a string, so more may follow
 	unknown             wire.Object
 }
 
@@ -56,7 +57,7 @@ func (f *fragment) readFunction(d *jsonio.Decoder) {
 			f.name = d.Text()
 		case "arguments": // a string of JSON, or the JSON itself
 			if f.arguments = d.Raw(); bytes.HasPrefix(f.arguments, []byte(`"`)) {
-				f.arguments = d.Unquote(f.arguments)
+				f.arguments, f.quoted = d.Unquote(f.arguments), true
 			}
 		}
 	}
@@ -68,7 +69,13 @@ func (r *Reply) addFragment(f fragment) {
 	}
 	r.grew = true
 	c := r.addressedBy(f)
+	if name, ok := r.longerName(c, f); ok {
+		c.name, f.name = name, nil
+	}
 	if c == nil || c.isFollowedBy(f) {
+		if n := len(r.calls); n > 0 && r.calls[n-1].isReady() {
+			r.announce(r.calls[n-1])
+		}
 		c = &call{}
 		r.calls = append(r.calls, c)
 	}
@@ -85,13 +92,13 @@ func (r *Reply) addFragment(f fragment) {
 	if c.unknown == nil {
 		c.unknown = f.unknown
 	}
-	if c.arguments.Write(f.arguments) {
-		c.whole = true
-	}
-	if c.whole && c.name != "" {
+	// {} may be a placeholder, so that call waits for the next one or for the end.
+	if c.arguments.Write(f.arguments) && c.isReady() && (!f.quoted || len(bytes.Trim(c.arguments.Input(), "{ }")) > 0) {
 		r.announce(c)
 	}
 }
+
+func (c *call) isReady() bool { return c.name != "" && c.arguments.Whole() }
 
 // addressedBy returns the call that f's index or id points to, or the latest if
 // it has neither. Servers leave out ids and indexes, repeat them, and use them
@@ -109,13 +116,41 @@ func (r *Reply) addressedBy(f fragment) *call {
 	return nil
 }
 
+// longerName returns c's name with f's, if f brings more of a name that comes in
+// pieces. A whole name followed by another is two calls with no arguments.
+func (r *Reply) longerName(c *call, f fragment) (name string, ok bool) {
+	const maxLength = 256
+	if c == nil || c.name == "" || len(c.name) > maxLength || !c.arguments.Empty() ||
+		len(f.name) == 0 || c.name == string(f.name) || len(f.id) > 0 && c.id != string(f.id) {
+		return "", false
+	}
+	joined, wasWhole := c.name+string(f.name), false
+	for _, tool := range r.content.Tools {
+		if strings.HasPrefix(tool.Name, joined) {
+			return joined, true
+		}
+		wasWhole = wasWhole || tool.Name == c.name
+	}
+	if strings.HasPrefix(string(f.name), c.name) { // all of it so far, over again
+		joined = string(f.name)
+	}
+	return joined, f.index >= 0 && !wasWhole
+}
+
 // isFollowedBy reports whether f opens another call rather than go on with c.
 func (c *call) isFollowedBy(f fragment) bool {
-	hasID, hasName := len(f.id) > 0, len(f.name) > 0
-	if hasID && c.id != "" && c.id != string(f.id) && (hasName || f.index < 0 || c.whole) {
-		return true // some servers give each fragment a new id, so that alone is no sign
+	hasID, hasName, whole := len(f.id) > 0, len(f.name) > 0, c.arguments.Whole()
+	switch {
+	case hasID && c.id != "" && c.id != string(f.id): // some servers give each fragment a new id
+		return hasName || f.index < 0 || whole
+	case !hasName || c.name == "":
+		return false
+	case c.name != string(f.name):
+		return true
+	case hasID && f.index >= 0: // all three are the same, so only other arguments can tell
+		return whole && bytes.HasPrefix(f.arguments, []byte("{")) && !c.arguments.Restates(f.arguments)
 	}
-	return hasName && c.name != "" && (c.name != string(f.name) || c.whole && (len(f.arguments) > 0 || !hasID))
+	return whole && (len(f.arguments) > 0 || !hasID)
 }
 
 // addWritten adds calls that the model wrote as text.

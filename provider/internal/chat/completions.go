@@ -3,7 +3,6 @@ package chat
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
@@ -29,18 +28,23 @@ type Request struct {
 func (d Dialect) Completion(req *provider.Request, body Request) wire.Call {
 	body.Messages, body.Stream, body.StreamOptions.IncludeUsage = d.Messages(req), true, true
 	return wire.Call{Path: "/v1/chat/completions", Body: &body, NewDecoder: func(emit func(provider.Delta)) wire.Decoder {
-		return chunkDecoder{NewReply(d.Origin, req.Tools, emit)}
+		return &chunkDecoder{Reply: NewReply(d.Origin, req.Tools, emit)}
 	}}
 }
 
 // A chunkDecoder reads the chunks of a chat completion.
-type chunkDecoder struct{ *Reply }
+type chunkDecoder struct {
+	*Reply
+	begun   bool   // a delta or a message has been read
+	message []byte // the current chunk's, which has the whole reply
+}
 
-func (r chunkDecoder) Event(data []byte) (wire.Status, error) {
+func (r *chunkDecoder) Event(data []byte) (wire.Status, error) {
 	if string(data) == "[DONE]" {
 		return wire.Ended, nil
 	}
 	r.JSON.Reset(data)
+	r.message = nil
 	finish, failed := r.readChunk()
 	switch err := r.JSON.Err(); {
 	case err != nil:
@@ -51,11 +55,21 @@ func (r chunkDecoder) Event(data []byte) (wire.Status, error) {
 		r.grew = r.grew || r.Stop == ""
 		r.Stop = StopOf(finish)
 	}
+	if r.message != nil && !r.begun { // beside deltas, it only repeats them
+		r.begun = true
+		r.JSON.Reset(r.message)
+		r.ReadDelta()
+	}
 	return r.Status()
 }
 
+func (r *chunkDecoder) Document(data []byte) bool {
+	status, err := r.Event(data)
+	return err == nil && status != wire.Failed && r.message != nil
+}
+
 // readChunk returns the chunk's finish_reason, and whether it holds an error.
-func (r chunkDecoder) readChunk() (finish []byte, failed bool) {
+func (r *chunkDecoder) readChunk() (finish []byte, failed bool) {
 	d := &r.JSON
 	for name := range d.Members() {
 		switch string(name) {
@@ -78,11 +92,14 @@ func (r chunkDecoder) readChunk() (finish []byte, failed bool) {
 	return finish, failed
 }
 
-func (r chunkDecoder) readChoice() (finish []byte) {
+func (r *chunkDecoder) readChoice() (finish []byte) {
 	for name := range r.JSON.Members() {
 		switch string(name) {
 		case "delta":
 			r.ReadDelta()
+			r.begun = r.begun || r.grew
+		case "message":
+			r.message = r.JSON.Raw()
 		case "finish_reason":
 			finish = r.JSON.Text()
 		}
@@ -90,7 +107,7 @@ func (r chunkDecoder) readChoice() (finish []byte) {
 	return finish
 }
 
-func (r chunkDecoder) readUsage(data []byte) {
+func (r *chunkDecoder) readUsage(data []byte) {
 	if data == nil {
 		return
 	}
@@ -106,9 +123,9 @@ func (r chunkDecoder) readUsage(data []byte) {
 	r.Usage = provider.Usage{Input: cmp.Or(usage.Input, u.Input), Output: cmp.Or(usage.Output, u.Output), CacheRead: cmp.Or(usage.Details.Cached, u.CacheRead)}
 }
 
-func (r chunkDecoder) Finish(err error) (provider.Reply, error) {
-	if failed, ok := errors.AsType[*wire.FailedCall](err); ok {
-		return r.recoverCall(failed.Generation, err)
+func (r *chunkDecoder) Finish(err error) (provider.Reply, error) {
+	if generation, ok := wire.RejectedCall(err); ok {
+		return r.recoverCall(generation, err)
 	}
 	return r.Reply.Finish(err)
 }

@@ -3,7 +3,9 @@
 package chat
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"strings"
 
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
@@ -19,9 +21,10 @@ type Message struct {
 	ToolCalls  []any  `json:"tool_calls,omitempty"` // each a toolCall, or a wire.Object if it came with more members
 
 	// Reasoning goes back in the field that it came in.
-	Reasoning        string `json:"reasoning,omitempty"`
-	ReasoningContent string `json:"reasoning_content,omitempty"`
-	Thinking         string `json:"thinking,omitempty"`
+	Reasoning        string          `json:"reasoning,omitempty"`
+	ReasoningContent string          `json:"reasoning_content,omitempty"`
+	Thinking         string          `json:"thinking,omitempty"`
+	ReasoningDetails json.RawMessage `json:"reasoning_details,omitempty"`
 }
 
 type toolCall struct {
@@ -56,9 +59,10 @@ func Tools(specs []provider.ToolSpec) []Tool {
 
 // A Dialect says how one engine wants its history.
 type Dialect struct {
-	Origin string // of the messages that this engine writes
-	Strict bool   // it refuses fields beyond the standard ones, even its own
-	Ollama bool   // arguments are an object, and a result names its tool
+	Origin   string // of the messages that this engine writes
+	Strict   bool   // it refuses fields beyond the standard ones, even its own
+	Ollama   bool   // arguments are an object, and a result names its tool
+	ShortIDs bool   // even its own call ids must be nine letters and digits
 }
 
 // An encoder translates the history of one request.
@@ -66,12 +70,13 @@ type encoder struct {
 	Dialect
 	messages []Message
 	calls    wire.Slab[toolCall]
-	own      bool // this engine wrote the latest assistant message
+	ids      map[string]string // the call id behind each id that is sent
+	own      bool              // this engine wrote the latest assistant message
 }
 
 // Messages returns req's system prompt and history.
 func (d Dialect) Messages(req *provider.Request) []Message {
-	e := encoder{Dialect: d, messages: make([]Message, 0, 1+len(req.Messages))}
+	e := encoder{Dialect: d, messages: make([]Message, 0, 1+len(req.Messages)), ids: map[string]string{}}
 	if req.System != "" {
 		e.messages = append(e.messages, Message{Role: "system", Content: req.System})
 	}
@@ -109,19 +114,28 @@ func (e *encoder) assistant(m provider.Message) {
 	}
 	out := Message{Role: "assistant", Content: wire.Prose(m.Blocks)}
 	for i := range m.Blocks {
-		switch b := &m.Blocks[i]; {
-		case b.Kind == provider.KindToolUse:
+		switch b := &m.Blocks[i]; b.Kind {
+		case provider.KindToolUse:
 			out.ToolCalls = append(out.ToolCalls, e.call(b))
-		case b.Kind != provider.KindThinking:
-		case b.Name == "reasoning":
-			out.Reasoning = b.Text
-		case b.Name == "reasoning_content":
-			out.ReasoningContent = b.Text
-		case b.Name == "thinking":
-			out.Thinking = b.Text
+		case provider.KindThinking:
+			out.setReasoning(b)
 		}
 	}
 	e.messages = append(e.messages, out)
+}
+
+func (m *Message) setReasoning(b *provider.Block) {
+	switch b.Name {
+	case "reasoning":
+		m.Reasoning = b.Text
+	case "reasoning_content":
+		m.ReasoningContent = b.Text
+	case "thinking":
+		m.Thinking = b.Text
+	}
+	if len(b.Raw) > 0 {
+		m.ReasoningDetails = wire.ParseObject(b.Raw)["reasoning_details"]
+	}
 }
 
 func (e *encoder) call(b *provider.Block) any {
@@ -138,10 +152,31 @@ func (e *encoder) call(b *provider.Block) any {
 	return call
 }
 
-// callID leaves an engine's own ids alone: its template may depend on their form.
+// callID returns the id to send for a call or its result. An engine's own ids
+// stay, since its template may depend on their form. Others become nine letters
+// and digits, which Mistral's templates demand and all the rest accept. An id
+// depends only on those before it, so each request extends the last.
 func (e *encoder) callID(id string) string {
-	if e.own {
-		return id
+	sent := id
+	if (!e.own || e.ShortIDs) && (len(id) != shortIDLength || strings.Trim(id, alphanumerics) != "") {
+		sent = shortID(id)
 	}
-	return wire.Identifier(id)
+	for e.ids[sent] != "" && e.ids[sent] != id {
+		sent = shortID(sent)
+	}
+	e.ids[sent] = id
+	return sent
+}
+
+const (
+	shortIDLength = 9
+	alphanumerics = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+)
+
+func shortID(id string) string {
+	sum := sha256.Sum256([]byte(id))
+	for i, b := range sum[:shortIDLength] {
+		sum[i] = alphanumerics[int(b)%len(alphanumerics)]
+	}
+	return string(sum[:shortIDLength])
 }

@@ -22,7 +22,7 @@ func (r *Reply) recoverCall(generation string, rejection error) (provider.Reply,
 		written.Calls = slices.DeleteFunc(tagged.Calls, func(c markup.Call) bool { return c.Name == markup.Unnamed })
 	}
 	if len(written.Calls) > 0 { // they repeat what had streamed, whole or in part
-		r.calls = slices.DeleteFunc(r.calls, func(c *call) bool { return !c.whole })
+		r.calls = slices.DeleteFunc(r.calls, func(c *call) bool { return !c.arguments.Whole() })
 		for _, c := range r.calls {
 			if i := slices.IndexFunc(written.Calls, c.is); i >= 0 {
 				written.Calls = slices.Delete(written.Calls, i, i+1)

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/senzoukria/sen/internal/markup"
@@ -19,7 +20,8 @@ type Reply struct {
 	emit          func(provider.Delta)
 	content       markup.Filter // takes reasoning and calls out of the text
 	thinking      strings.Builder
-	thinkingField string // the member that the thinking comes in
+	thinkingField string        // the member that the thinking comes in
+	details       []wire.Object // reasoning_details
 	calls         []*call
 	byID          map[string]*call
 	byIndex       map[int]*call
@@ -37,7 +39,13 @@ func (r *Reply) ReadDelta() {
 	for name := range d.Members() {
 		switch string(name) {
 		case "content", "refusal":
-			r.say(d.Text())
+			if content := d.Raw(); len(content) > 0 && content[0] == '"' {
+				r.say(d.Unquote(content))
+			} else if content != nil {
+				r.readParts(content)
+			}
+		case "reasoning_details":
+			r.addDetails(d.Raw())
 		case "reasoning":
 			r.think("reasoning", d.Text())
 		case "reasoning_content":
@@ -75,7 +83,7 @@ func (r *Reply) Status() (wire.Status, error) {
 	grew := r.grew
 	r.grew = false
 	switch {
-	case len(r.calls) > wire.MaxBlocks:
+	case len(r.calls)+len(r.details) > wire.MaxBlocks:
 		return wire.Idle, wire.ErrTooManyBlocks
 	case !grew:
 		return wire.Idle, nil
@@ -91,9 +99,17 @@ func (r *Reply) Finish(err error) (provider.Reply, error) {
 	if len(r.calls) == 0 { // else the text repeats calls that the server has parsed
 		r.addWritten(content.Calls)
 	}
+	finished := err == nil && r.Stop != provider.StopMaxTokens && r.Stop != provider.StopRefusal
+	if finished && len(r.calls) == 0 && content.Text == "" { // some models call from inside their reasoning, and stop
+		r.addWritten(markup.Trailing(cmp.Or(content.Thinking, r.thinking.String()), r.content.Tools))
+	}
 	blocks := make([]provider.Block, 0, 2+len(r.calls))
-	if r.thinking.Len() > 0 {
-		blocks = append(blocks, provider.Block{Kind: provider.KindThinking, Name: r.thinkingField, Text: r.thinking.String()})
+	if r.thinking.Len() > 0 || len(r.details) > 0 {
+		b := provider.Block{Kind: provider.KindThinking, Name: r.thinkingField, Text: r.thinking.String()}
+		if len(r.details) > 0 {
+			b.Raw = wire.JSON(wire.Object{"reasoning_details": wire.JSON(r.details)})
+		}
+		blocks = append(blocks, b)
 	}
 	if content.Thinking != "" {
 		blocks = append(blocks, provider.Block{Kind: provider.KindThinking, Text: content.Thinking})
@@ -105,7 +121,7 @@ func (r *Reply) Finish(err error) (provider.Reply, error) {
 	switch {
 	case err != nil:
 		stop = ""
-	case stop == provider.StopMaxTokens || stop == provider.StopRefusal:
+	case !finished:
 	case len(r.calls) > 0:
 		stop = provider.StopToolUse
 	default:

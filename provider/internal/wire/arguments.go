@@ -5,40 +5,70 @@ import (
 	"encoding/json"
 )
 
-// Arguments collects a call's arguments as they stream. The zero value is empty.
+// Arguments collects a call's arguments as they stream. Most servers send each
+// piece once, but some gateways send {} first, or all that there is so far in
+// every fragment. The zero value is empty.
 type Arguments struct {
-	text   []byte
+	joined []byte
+	start  int  // of the latest fragment that began the arguments again
+	whole  bool // joined[start:] is an object
 	checks int
-	valid  bool // the last check passed, and nothing has come since
 }
 
-// Write adds a fragment, and reports whether the arguments are now an object.
+// Write adds a fragment. It reports whether the arguments are now an object,
+// and surely the final one.
 func (a *Arguments) Write(fragment []byte) (complete bool) {
-	const maxChecks = 64 // each reads all the text, and the reply's end finds the rest
-	if a.text == nil {
-		a.text = make([]byte, 0, max(len(fragment), 128))
+	const maxChecks = 64 // each reads all the text, and Input makes the last
+	trimmed := bytes.TrimSpace(fragment)
+	if a.whole && (len(trimmed) == 0 || string(trimmed) == "{}") {
+		return a.start == 0
 	}
-	a.text = append(a.text, fragment...)
-	a.valid = a.valid && len(fragment) == 0
-	if !bytes.HasSuffix(bytes.TrimSpace(fragment), []byte("}")) || a.checks == maxChecks {
+	if a.Restates(fragment) {
+		a.start = len(a.joined)
+	}
+	if a.joined == nil {
+		a.joined = make([]byte, 0, max(len(fragment), 128))
+	}
+	a.joined, a.whole = append(a.joined, fragment...), false
+	if bytes.HasSuffix(trimmed, []byte("}")) && a.checks < maxChecks {
+		a.checks++
+		a.whole = json.Valid(a.joined[a.start:])
+	}
+	return a.whole && a.start == 0
+}
+
+// Restates reports whether fragment may be the arguments so far over again,
+// rather than more of them.
+func (a *Arguments) Restates(fragment []byte) bool {
+	sofar, fragment := bytes.TrimSpace(a.joined[a.start:]), bytes.TrimSpace(fragment)
+	if len(sofar) == 0 || !bytes.HasPrefix(fragment, []byte("{")) {
 		return false
 	}
-	a.checks++
-	a.valid = json.Valid(a.text)
-	return a.valid
+	if !a.whole {
+		return bytes.HasPrefix(fragment, sofar)
+	}
+	unclosed := func(object []byte) []byte { return bytes.TrimSpace(bytes.TrimSuffix(object, []byte("}"))) }
+	sofar, fragment = unclosed(sofar), unclosed(fragment)
+	return bytes.HasPrefix(fragment, sofar) || bytes.HasPrefix(sofar, fragment)
 }
 
 // Empty reports whether nothing has been written.
-func (a *Arguments) Empty() bool { return len(a.text) == 0 }
+func (a *Arguments) Empty() bool { return len(a.joined) == 0 }
+
+// Whole reports whether the arguments are an object as they stand.
+func (a *Arguments) Whole() bool { return a.whole }
 
 // Input returns the arguments for a Block: {} if there are none, and a JSON
-// string if they do not parse.
+// string if they do not parse. All the fragments joined win if they parse,
+// since what looked like a new start may have been a value inside.
 func (a *Arguments) Input() json.RawMessage {
-	switch text := bytes.TrimSpace(a.text); {
-	case len(text) == 0 || string(text) == "null":
+	switch joined, latest := bytes.TrimSpace(a.joined), bytes.TrimSpace(a.joined[a.start:]); {
+	case len(joined) == 0 || string(joined) == "null":
 		return json.RawMessage("{}")
-	case a.valid || json.Valid(text):
-		return text[:len(text):len(text)]
+	case a.whole && a.start == 0 || json.Valid(joined):
+		return joined[:len(joined):len(joined)]
+	case a.start > 0 && json.Valid(latest):
+		return latest[:len(latest):len(latest)]
 	}
-	return JSON(string(a.text))
+	return JSON(string(a.joined))
 }

@@ -4,27 +4,27 @@ package wire
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"strings"
-	"time"
+	"sync/atomic"
 
 	"github.com/senzoukria/sen/provider"
 )
 
-const (
-	probeTimeout = 15 * time.Second
-	maxBodyBytes = 8 << 20 // of a response that is not a stream
-)
+const maxBodyBytes = 8 << 20 // of an error or a description
 
-// A Client reaches one engine. It is safe for concurrent use once Header is set.
+// A Client reaches one engine. It is safe for concurrent use once its fields are set.
 type Client struct {
 	Header http.Header // sent with every request
+
+	// SelfHosted says that the server is of the kind that people run themselves,
+	// wherever this one is. Its model may be slow, or too large for its machine.
+	SelfHosted bool
 
 	root *url.URL
 	key  string
@@ -40,7 +40,7 @@ func NewClient(baseURL string, hc *http.Client, keyHeader, key string) (*Client,
 	}
 	root.Path, root.RawPath = withoutVersion(root.Path), withoutVersion(root.RawPath)
 	c := &Client{Header: http.Header{"Content-Type": {"application/json"}}, root: root, key: strings.TrimSpace(key)}
-	if strings.ContainsFunc(c.key, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	if !IsToken(c.key) {
 		return nil, errors.New("APIKey holds a space or a character that no key has")
 	}
 	switch {
@@ -58,65 +58,64 @@ func NewClient(baseURL string, hc *http.Client, keyHeader, key string) (*Client,
 	return c, nil
 }
 
+// IsToken reports whether s has only the characters of a key or an id, and so
+// can go in a header.
+func IsToken(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' })
+}
+
 func withoutVersion(path string) string {
 	return strings.TrimSuffix(strings.TrimRight(path, "/"), "/v1")
 }
 
-// ErrUnknownShape means that a probe got a response that it cannot read.
-var ErrUnknownShape = errors.New("unknown shape of response")
-
-// Probe decodes into v the response to a GET, or to a POST if there is a body.
-func (c *Client) Probe(ctx context.Context, path string, body []byte, v any) error {
-	limited, cancel := context.WithTimeout(ctx, probeTimeout)
-	defer cancel()
-	data, err := c.fetch(limited, path, body)
-	switch {
-	case err != nil && limited.Err() != nil: // our deadline must not pass for the caller's
-		return cmp.Or[error](ctx.Err(), c.connectionError(provider.FaultUnreachable, errSilence))
-	case err != nil:
-		return err
-	case json.Unmarshal(data, v) != nil:
-		return ErrUnknownShape
-	}
-	return nil
-}
-
-func (c *Client) fetch(ctx context.Context, path string, body []byte) ([]byte, error) {
-	resp, err := c.do(ctx, path, body)
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes))
-	if err != nil {
-		return nil, c.connectionError(provider.FaultUnreachable, err)
-	}
-	return data, nil
-}
-
-// do returns a response with status 200, or a *provider.Error.
+// do makes a GET, or a POST if there is a body. The path may end in a query. It
+// returns a response with status 200, or a *provider.Error.
 func (c *Client) do(ctx context.Context, path string, body []byte) (*http.Response, error) {
+	// A server may close a kept-alive connection just as it is used again, and
+	// llama.cpp often does. That says nothing of the server, but net/http will
+	// not repeat a POST by itself.
+	const maxStale = 3
+	var stale atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn:              func(conn httptrace.GotConnInfo) { stale.Store(conn.Reused) },
+		GotFirstResponseByte: func() { stale.Store(false) },
+	})
+	for tries := 0; ; tries++ {
+		req, err := c.newRequest(ctx, path, body)
+		if err != nil {
+			return nil, c.connectionError(provider.FaultBadRequest, err)
+		}
+		resp, err := c.http.Do(req)
+		if err != nil {
+			if stale.Swap(false) && tries < maxStale && ctx.Err() == nil && !errors.Is(err, context.DeadlineExceeded) {
+				continue
+			}
+			return nil, c.connectionError(provider.FaultUnreachable, err)
+		}
+		if resp.StatusCode == http.StatusOK {
+			return resp, nil
+		}
+		data, _ := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes)) // the status alone says enough
+		resp.Body.Close()
+		return nil, c.httpError(resp, data)
+	}
+}
+
+func (c *Client) newRequest(ctx context.Context, path string, body []byte) (*http.Request, error) {
 	method, content := http.MethodGet, io.Reader(nil)
 	if body != nil {
 		method, content = http.MethodPost, bytes.NewReader(body)
 	}
+	path, query, _ := strings.Cut(path, "?")
 	address := *c.root
 	address.Path, address.RawPath = address.Path+path, address.EscapedPath()+path
+	address.RawQuery = strings.Trim(address.RawQuery+"&"+query, "&")
 	req, err := http.NewRequestWithContext(ctx, method, address.String(), content)
 	if err != nil {
-		return nil, c.connectionError(provider.FaultBadRequest, err)
+		return nil, err
 	}
 	req.Header = c.Header.Clone()
-	resp, err := c.http.Do(req)
-	if err != nil {
-		return nil, c.connectionError(provider.FaultUnreachable, err)
-	}
-	if resp.StatusCode != http.StatusOK {
-		defer resp.Body.Close()
-		data, _ := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes)) // the status alone says enough
-		return nil, c.httpError(resp, data)
-	}
-	return resp, nil
+	return req, nil
 }
 
 // connectionError returns the error for a connection that failed.

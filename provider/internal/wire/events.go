@@ -19,16 +19,17 @@ var ErrTooManyBlocks = errors.New("the reply has over 32,768 blocks")
 
 var errTooLarge = errors.New("the reply is over 64 MiB")
 
-// A notStream is the start of a body that is a page or one JSON value.
-type notStream string
+// A notStream is a body that is one JSON value, or the start of a page.
+type notStream []byte
 
 func (notStream) Error() string { return "the response is not a stream" }
 
 // An eventReader splits a body into server-sent events, or into lines.
 type eventReader struct {
 	r     *bufio.Reader
-	lines bool
-	total int
+	lines bool   // each line is an event
+	begun bool   // a line with something in it has been read
+	total int    // bytes read
 	long  []byte // a line that outgrew r's buffer
 	data  []byte
 }
@@ -42,14 +43,13 @@ func newEventReader(body io.Reader, lines bool) *eventReader {
 func (e *eventReader) next() ([]byte, error) {
 	e.data = e.data[:0]
 	for {
-		first := e.total == 0
 		line, err := e.line()
-		if first {
+		if !e.begun {
 			line = bytes.TrimPrefix(line, []byte("\uFEFF"))
-			if len(line) > 0 && (line[0] == '<' || line[0] == '{' && !e.lines) {
-				start := string(line)
-				rest, _ := io.ReadAll(io.LimitReader(e.r, 16<<10))
-				return nil, notStream(start + string(rest))
+			e.begun = len(line) > 0
+			indented := string(line) == "{" && err == nil
+			if e.begun && (line[0] == '<' || line[0] == '{' && !e.lines || indented) {
+				return nil, e.document(line, err)
 			}
 		}
 		if e.lines {
@@ -69,6 +69,21 @@ func (e *eventReader) next() ([]byte, error) {
 	}
 }
 
+// document returns a notStream with the line that was just read and the rest
+// of the body, or else the error that cut it short.
+func (e *eventReader) document(line []byte, err error) error {
+	const maxPageBytes = 16 << 10
+	body := grow(nil, line)
+	for err == nil && (body[0] == '{' || len(body) < maxPageBytes) {
+		line, err = e.line()
+		body = grow(append(body, '\n'), line)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	return notStream(body)
+}
+
 // grow appends to buf. It doubles, where append would add a quarter and leave
 // five times the text behind as garbage.
 func grow(buf, more []byte) []byte {
@@ -78,6 +93,7 @@ func grow(buf, more []byte) []byte {
 	return append(buf, more...)
 }
 
+// line returns the next line, without the space around it.
 func (e *eventReader) line() ([]byte, error) {
 	e.long = e.long[:0]
 	for {

@@ -1,12 +1,12 @@
 package wire
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/senzoukria/sen/provider"
@@ -14,7 +14,7 @@ import (
 
 // How long a stream may go without progress.
 const (
-	Patience     = 90 * time.Second
+	patience     = 90 * time.Second
 	LongPatience = 5 * time.Minute // for a model that loads, reads its prompt or thinks
 
 	afterStop = 5 * time.Second        // for the usage, once the reply is whole
@@ -23,10 +23,9 @@ const (
 
 // A Call is a request whose reply is streamed.
 type Call struct {
-	Path     string
-	Body     any           // a struct with JSON tags
-	Lines    bool          // the reply is one JSON value a line, rather than server-sent events
-	Patience time.Duration // before the first progress
+	Path  string
+	Body  any  // a struct with JSON tags
+	Lines bool // the reply is one JSON value a line, rather than server-sent events
 
 	// NewDecoder returns the decoder for the reply, which reports its progress to emit.
 	NewDecoder func(emit func(provider.Delta)) Decoder
@@ -36,6 +35,10 @@ type Call struct {
 type Decoder interface {
 	// Event reads one event, whose bytes it must not keep.
 	Event(data []byte) (Status, error)
+
+	// Document reads a body that is one JSON value, as some gateways send when
+	// asked for a stream. It reports whether that was a reply.
+	Document(data []byte) bool
 
 	// Finish returns what has arrived. Err is nil only if that is the whole reply.
 	Finish(err error) (provider.Reply, error)
@@ -56,23 +59,35 @@ const (
 
 var errSilence = errors.New("the engine went silent")
 
+// neverReplied returns the error for a server that took a request and said
+// nothing. It is not retryable: the trader has waited long enough.
+func neverReplied() error { return &provider.Error{Fault: provider.FaultUnreachable, Err: noReply} }
+
+// firstPatience returns how long the reply to a request of that size may take
+// to begin. On two cores, a small model reads about 70 bytes of prompt a
+// second, so a full window takes it a quarter of an hour.
+func (c *Client) firstPatience(size int) time.Duration {
+	const slowestBytesPerSecond = 40
+	if !c.SelfHosted {
+		return patience
+	}
+	return min(max(time.Duration(size/slowestBytesPerSecond)*time.Second, LongPatience), 30*time.Minute)
+}
+
 // A stream is one call under way.
 type stream struct {
 	client  *Client
 	decoder Decoder
 	silence *time.Timer // cancels the request when the engine has been quiet for too long
+	started bool        // the engine has begun its reply
 	whole   bool        // the engine has said why the reply ends
 }
 
-// Stream makes the call. Its error is ctx.Err() or a *provider.Error.
-func (c *Client) Stream(ctx context.Context, call Call, progress func(provider.Delta)) (provider.Reply, error) {
-	body, err := marshal(call.Body)
-	if err != nil {
-		return provider.Reply{}, &provider.Error{Fault: provider.FaultBadRequest, Err: err}
-	}
+// stream makes the call with its encoded body. Its error is ctx.Err() or a *provider.Error.
+func (c *Client) stream(ctx context.Context, call Call, body []byte, progress func(provider.Delta)) (provider.Reply, error) {
 	watched, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	s := &stream{client: c, silence: time.AfterFunc(call.Patience, func() { cancel(errSilence) })}
+	s := &stream{client: c, silence: time.AfterFunc(c.firstPatience(len(body)), func() { cancel(errSilence) })}
 	defer s.silence.Stop()
 	s.decoder = call.NewDecoder(func(d provider.Delta) {
 		if progress != nil {
@@ -81,9 +96,12 @@ func (c *Client) Stream(ctx context.Context, call Call, progress func(provider.D
 		}
 	})
 
-	err = s.run(watched, call, body)
+	err := s.run(watched, call, body)
 	if e, ok := errors.AsType[*provider.Error](err); ok && e.Status == 0 && watched.Err() != nil {
-		err = c.connectionError(provider.FaultBrokenStream, errSilence)
+		err = neverReplied()
+		if s.started {
+			err = c.connectionError(provider.FaultBrokenStream, errSilence)
+		}
 	}
 	if err != nil {
 		err = cmp.Or(ctx.Err(), err)
@@ -106,6 +124,7 @@ func (s *stream) run(ctx context.Context, call Call, body []byte) error {
 		status, err := Idle, error(nil)
 		if len(data) > 0 {
 			status, err = s.decoder.Event(data)
+			s.started = s.started || status != Idle
 		}
 		switch {
 		case err != nil && readErr == nil:
@@ -123,7 +142,7 @@ func (s *stream) run(ctx context.Context, call Call, body []byte) error {
 		case status == Thinking:
 			s.silence.Reset(LongPatience)
 		case status == Progress:
-			s.silence.Reset(Patience)
+			s.silence.Reset(patience)
 		}
 		if readErr != nil {
 			return s.endedEarly(readErr, resp)
@@ -137,12 +156,8 @@ func (s *stream) run(ctx context.Context, call Call, body []byte) error {
 
 // endedEarly returns the error, if any, for a body that ended before its last event.
 func (s *stream) endedEarly(readErr error, resp *http.Response) error {
-	if page, ok := errors.AsType[notStream](readErr); ok {
-		e := s.client.httpError(resp, []byte(page))
-		if e.Fault == provider.FaultBrokenStream || page[0] != '{' || !strings.Contains(string(page), `"error"`) {
-			return &provider.Error{Fault: provider.FaultBadReply, Status: e.Status, RequestID: e.RequestID, Message: page.Error() + ": " + e.Message}
-		}
-		return e
+	if body, ok := errors.AsType[notStream](readErr); ok {
+		return s.readDocument(body, resp)
 	}
 	switch {
 	case errors.Is(readErr, errTooLarge):
@@ -153,4 +168,17 @@ func (s *stream) endedEarly(readErr error, resp *http.Response) error {
 		readErr = errors.New("the stream ended before the reply did")
 	}
 	return s.client.connectionError(provider.FaultBrokenStream, readErr)
+}
+
+// readDocument reads a body that is no stream: a whole reply, an error, or a page.
+func (s *stream) readDocument(body notStream, resp *http.Response) error {
+	isJSON := body[0] == '{'
+	if isJSON && s.decoder.Document(body) {
+		return nil
+	}
+	e := s.client.httpError(resp, body)
+	if vague := e.Fault == broken || e.Fault == badReply && e.Err == nil; vague || !isJSON || !bytes.Contains(body, []byte(`"error"`)) {
+		return &provider.Error{Fault: provider.FaultBadReply, Status: e.Status, RequestID: e.RequestID, Message: body.Error() + ": " + e.Message}
+	}
+	return e
 }

@@ -31,11 +31,19 @@ type claudeBlock struct {
 }
 
 type claudeCitation struct {
-	Type           string `json:"type"`
-	URL            string `json:"url"`
-	Title          string `json:"title"`
-	CitedText      string `json:"cited_text"`
-	EncryptedIndex string `json:"encrypted_index"`
+	Type      string `json:"type"`
+	CitedText string `json:"cited_text"`
+
+	// Of a search hit.
+	URL            string `json:"url,omitempty"`
+	Title          string `json:"title,omitempty"`
+	EncryptedIndex string `json:"encrypted_index,omitempty"`
+
+	// Of a fetched page. Claude also sends a file_id, which it does not take back.
+	DocumentIndex int    `json:"document_index,omitempty"`
+	DocumentTitle string `json:"document_title,omitempty"`
+	Start         int    `json:"start_char_index,omitempty"`
+	End           int    `json:"end_char_index,omitempty"`
 }
 
 type claudeHit struct {
@@ -286,7 +294,7 @@ func checkText(b *claudeBlock) error {
 		return errors.New("text content blocks must be non-empty")
 	}
 	for _, citation := range b.Citations {
-		if citation.EncryptedIndex != seal(citation.URL) {
+		if citation.Type != "char_location" && citation.EncryptedIndex != seal(citation.URL) {
 			return errors.New("invalid `encrypted_index` in `text` block")
 		}
 	}

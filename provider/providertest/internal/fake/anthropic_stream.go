@@ -106,8 +106,16 @@ func (s *claudeStream) text(b provider.Block) claudeBlock {
 			Type: "web_search_result_location", URL: source.URL, Title: source.Title,
 			CitedText: b.Text, EncryptedIndex: seal(source.URL),
 		}
+		var streamed any = citation
+		if source.Tool == "web_fetch" {
+			citation = claudeCitation{Type: "char_location", CitedText: b.Text, DocumentTitle: source.Title, End: len(b.Text)}
+			streamed = struct {
+				claudeCitation
+				FileID *string `json:"file_id"`
+			}{claudeCitation: citation}
+		}
 		sent.Citations = append(sent.Citations, citation)
-		s.delta(object{"type": "citations_delta", "citation": citation})
+		s.delta(object{"type": "citations_delta", "citation": streamed})
 	}
 	s.deltas("text_delta", "text", b.Text)
 	return sent

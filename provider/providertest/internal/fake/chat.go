@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/senzoukria/sen/provider"
 )
@@ -56,10 +57,11 @@ func (m *chatMessage) text() (string, error) {
 // A chatReader checks the messages of a request, in order.
 type chatReader struct {
 	Chat
-	model  string
-	native bool // Ollama's own form: arguments are an object, and ids are optional
-	used   map[string]bool
-	due    []provider.Block // calls that await a result
+	model   string
+	native  bool // Ollama's own form: arguments are an object, and ids are optional
+	mistral bool // the template takes only ids of nine letters and digits
+	used    map[string]bool
+	due     []provider.Block // calls that await a result
 }
 
 func (c *chatReader) read(messages []chatMessage, tools []chatTool) *provider.Error {
@@ -74,6 +76,11 @@ func (c *chatReader) read(messages []chatMessage, tools []chatTool) *provider.Er
 	for i := range messages {
 		if err := c.readMessage(&messages[i]); err != nil {
 			return malformed("messages.%d: %v", i, err)
+		}
+	}
+	for id := range c.used {
+		if c.mistral && id != MistralID(id) {
+			return &provider.Error{Fault: provider.FaultBadRequest, Status: 500, Message: "Tool call IDs should be alphanumeric strings with length 9!"}
 		}
 	}
 	if len(c.due) > 0 {
@@ -155,4 +162,13 @@ func (c *chatReader) readResult(m *chatMessage, text string) error {
 
 func (c *chatReader) orphaned() error {
 	return fmt.Errorf("tool call %q has no tool message after it", c.due[0].ID)
+}
+
+// MistralID returns id as a Mistral model would have written it: as nine
+// letters and digits. An empty one stays empty.
+func MistralID(id string) string {
+	if id == "" || len(id) == 9 && isName(id) && !strings.ContainsAny(id, "_-") {
+		return id
+	}
+	return seal(id)[:9]
 }

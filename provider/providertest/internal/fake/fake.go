@@ -36,7 +36,9 @@ type Dialect interface {
 // An Engine is the model behind a server, and the account's limits.
 type Engine struct {
 	provider.Engine
-	TokensPerMinute int
+	TokensPerMinute       int
+	OutputTokensPerMinute int
+	MistralIDs            bool
 }
 
 // A Chat is an accepted request.

@@ -32,7 +32,7 @@ func (Ollama) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.Err
 	if err := json.Unmarshal(body, &req); err != nil {
 		return nil, malformed("%v", err)
 	}
-	c := &chatReader{model: req.Model, native: true}
+	c := &chatReader{model: req.Model, native: true, mistral: e.MistralIDs}
 	stream := req.Stream == nil || *req.Stream
 	if err := cmp.Or(checkBasics(e, req.Model, stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
 		return nil, err

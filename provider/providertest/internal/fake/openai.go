@@ -69,7 +69,7 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 	if o == LlamaCPP { // it has one model, which needs no name
 		req.Model = cmp.Or(req.Model, e.Model, "default")
 	}
-	c := &completion{vendor: o, req: req, chatReader: chatReader{model: req.Model}}
+	c := &completion{vendor: o, req: req, chatReader: chatReader{model: req.Model, mistral: e.MistralIDs}}
 	if err := cmp.Or(checkBasics(e, req.Model, req.Stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
 		return nil, err
 	}
@@ -81,7 +81,12 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 	if err := c.admit(e, e.ContextTokens); err != nil {
 		return nil, err
 	}
-	asked := c.Tokens + cmp.Or(req.MaxCompletionTokens, req.MaxTokens)
+	output := cmp.Or(req.MaxCompletionTokens, req.MaxTokens)
+	if o == Groq && e.OutputTokensPerMinute > 0 && output > e.OutputTokensPerMinute {
+		const format = "Request too large on output tokens per minute (OTPM): Limit %d, Requested %d, please reduce max_tokens and try again."
+		return nil, &provider.Error{Fault: provider.FaultRateLimit, Message: fmt.Sprintf(format, e.OutputTokensPerMinute, output)}
+	}
+	asked := c.Tokens + output
 	if o == Groq && e.TokensPerMinute > 0 && asked > e.TokensPerMinute {
 		return nil, &provider.Error{Fault: provider.FaultContextFull, Status: 413, Limit: e.TokensPerMinute, Err: promptSize(asked)}
 	}

@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
@@ -14,13 +15,45 @@ import (
 	"github.com/senzoukria/sen/provider"
 )
 
-// A FailedCall is the cause of Groq's tool_use_failed: the engine rejected a
-// call by its own model.
-type FailedCall struct {
-	Generation string // what the model wrote, if the engine said
+// A Refusal is the cause in a provider.Error whose rule has more to it than a
+// fault: a remedy for the adapter, or advice for the trader.
+type Refusal struct {
+	*rule
+	limit      int    // that the message gives
+	generation string // what the model wrote
 }
 
-func (*FailedCall) Error() string { return "the engine rejected its model's tool call" }
+func (r *Refusal) Error() string {
+	if r.advice != nil {
+		return r.advice.Cause
+	}
+	return "the remedy is to " + string(r.remedy)
+}
+
+// Unwrap returns the advice, if any.
+func (r *Refusal) Unwrap() error {
+	if r.advice == nil {
+		return nil
+	}
+	return r.advice
+}
+
+// RejectedCall reports whether err is Groq's tool_use_failed, with which it
+// rejects a call by its own model. It returns what the model wrote, if Groq said.
+func RejectedCall(err error) (generation string, ok bool) {
+	if r, ok := errors.AsType[*Refusal](err); ok && r.remedy == recoverCall {
+		return r.generation, true
+	}
+	return "", false
+}
+
+// FaultOf returns the fault of a *provider.Error, and otherwise "".
+func FaultOf(err error) provider.Fault {
+	if e, ok := errors.AsType[*provider.Error](err); ok {
+		return e.Fault
+	}
+	return ""
+}
 
 // A complaint is an error body, in the union of all the engines' forms.
 type complaint struct {
@@ -63,27 +96,26 @@ func parseComplaint(body []byte) (c complaint, requestID string) {
 // in a stream that began with status 200.
 func (c *Client) httpError(resp *http.Response, body []byte) *provider.Error {
 	said, requestID := parseComplaint(body)
-	status := resp.StatusCode
-	if status == http.StatusOK {
-		code, _ := strconv.Atoi(string(said.Code))
-		status = cmp.Or(said.Status, code, status)
-	}
+	words := said.words()
+	r := ruleFor(said.codes(resp.StatusCode, c.SelfHosted), words)
 	e := &provider.Error{
+		Fault:     r.fault,
+		Retryable: r.remedy == retry || r.remedy == recoverCall,
 		Status:    resp.StatusCode,
 		Message:   c.printable(said.Message),
 		RequestID: c.printable(cmp.Or(resp.Header.Get("Request-Id"), resp.Header.Get("X-Request-Id"), requestID)),
 	}
-	e.Fault, e.Retryable = said.classify(status)
 	switch {
-	case e.Fault == provider.FaultContextFull:
-		e.Limit = cmp.Or(said.Window, numberAfter(said.Message, "tokens > ", "Limit ", "context size (", "context length is ", "context length of only "))
-	case said.is("tool_use_failed"):
-		e.Err = &FailedCall{said.Generation}
+	case r.remedy == shrink:
+		e.Limit = cmp.Or(said.Window, limitIn(words))
+	case r.remedy != giveUp && r.remedy != retry || r.advice != nil:
+		e.Err = &Refusal{rule: r, limit: limitIn(words), generation: said.Generation}
 	case resp.StatusCode/100 == 3:
 		e.Message = "the server answered with a redirect, which is never followed: check BaseURL"
 	}
+	// The server has the last word on retrying, unless the cause is known to last.
 	if should, err := strconv.ParseBool(resp.Header.Get("X-Should-Retry")); err == nil && resp.StatusCode != http.StatusOK {
-		e.Retryable = should
+		e.Retryable = should && (e.Retryable || r.fault == badRequest && r.words == "")
 	}
 	if e.Retryable || e.Fault == provider.FaultRateLimit {
 		e.RetryAfter = retryAfter(resp.Header, said.Message)
@@ -91,54 +123,57 @@ func (c *Client) httpError(resp *http.Response, body []byte) *provider.Error {
 	return e
 }
 
-// classify goes from the particular to the general, since engines give one
-// status to faults that need different remedies.
-func (c *complaint) classify(status int) (fault provider.Fault, retryable bool) {
-	message := strings.ToLower(clip.Bytes(c.Message, 2000))
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(message, p) })
+// codes returns what a rule's codes are held against.
+func (c *complaint) codes(status int, selfHosted bool) []string {
+	code := strings.Trim(string(c.Code), `"`)
+	if status == http.StatusOK { // inside a stream, the error may name a status of its own
+		n, _ := strconv.Atoi(code)
+		status = cmp.Or(c.Status, n, status)
 	}
-	switch {
-	case c.is("tool_use_failed", "output_parse_failed"), says("error parsing tool call", "failed to parse input"): // these quote the model
-		return provider.FaultBadReply, true
-	case status == 402, c.is("billing_error", "enforced_spend_limit_reached", "insufficient_quota", "blocked_api_access"), says("credit balance"):
-		return provider.FaultNoCredit, false
-	case status == 401, status == 403, c.is("authentication_error", "permission_error", "invalid_api_key"):
-		return provider.FaultAuth, false
-	case says("not support tool", "tools param requires", "tool calling` is not supported", "tool calling is not supported",
-		"tools are not supported", "enable-auto-tool-choice"):
-		return provider.FaultNoTools, false
-	case status == 413, c.is("exceed_context_size_error", "context_length_exceeded", "request_too_large"),
-		says("request too large"), // Groq may give that a 429
-		status != 429 && says("prompt is too long", "context length", "context size", "context window", "context limit", "reduce the length"):
-		return provider.FaultContextFull, false
-	case c.is("model_not_found", "model_decommissioned"), status == 404 && says("model") && !says("<html"):
-		return provider.FaultNoModel, false
-	case c.is("not_found_error") && !says("file not found"): // llama.cpp says that of a wrong path
-		return provider.FaultNoModel, false
-	case status == 429, c.is("rate_limit_error", "rate_limit_exceeded"):
-		return provider.FaultRateLimit, true
-	case says("must alternate", "jinja", "system message must"): // a chat template refused, with status 500
-		return provider.FaultBadRequest, false
-	case status == 408, status == 409, status >= 498, c.is("overloaded_error", "api_error", "timeout_error"), says("over capacity", "over_capacity"):
-		return provider.FaultOverload, true
-	case status == http.StatusOK && !c.is("invalid_request_error"):
-		return provider.FaultBrokenStream, true
+	codes := []string{c.Type, code, c.Details.Code, strconv.Itoa(status), strconv.Itoa(status/100) + "xx"}
+	if selfHosted {
+		codes = append(codes, "self-hosted")
 	}
-	return provider.FaultBadRequest, false
+	return codes
 }
 
-// is reports whether the complaint's type or code is one of names.
-func (c *complaint) is(names ...string) bool {
-	return slices.Contains(names, c.Type) || slices.Contains(names, c.Details.Code) ||
-		slices.Contains(names, strings.Trim(string(c.Code), `"`))
+// words returns the message as a rule's words are looked for in it. A page is
+// a proxy's and not the engine's, so what it says means nothing.
+func (c *complaint) words() string {
+	if strings.HasPrefix(strings.TrimSpace(c.Message), "<") {
+		return ""
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("\"'`’", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, clip.Bytes(c.Message, 2000))
 }
 
-func numberAfter(s string, prefixes ...string) int {
-	for _, prefix := range prefixes {
-		_, rest, _ := strings.Cut(s, prefix)
-		digits := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
-		if n, err := strconv.Atoi(digits); err == nil {
+func ruleFor(codes []string, words string) *rule {
+	hasCode := func(code string) bool { return slices.Contains(codes, code) }
+	hasWords := func(phrase string) bool { return strings.Contains(words, phrase) }
+	return &rules[slices.IndexFunc(rules, func(r rule) bool { return matches(r.codes, hasCode) && matches(r.words, hasWords) })]
+}
+
+// matches reports whether has finds what a [rule]'s pattern asks for.
+func matches(pattern string, has func(string) bool) bool {
+	for choices := range strings.SplitSeq(pattern, " & ") {
+		if choices != "" && !slices.ContainsFunc(strings.Split(choices, "|"), has) {
+			return false
+		}
+	}
+	return true
+}
+
+// limitIn returns the limit that a message gives, or 0.
+func limitIn(words string) int {
+	for _, lead := range limitLeads {
+		_, rest, _ := strings.Cut(words, lead)
+		rest = strings.TrimLeft(rest, " :(")
+		number := rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789,"))]
+		if n, err := strconv.Atoi(strings.ReplaceAll(number, ",", "")); err == nil {
 			return n
 		}
 	}

@@ -1,9 +1,12 @@
 package openaicompat_test
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -67,6 +70,88 @@ func TestDescribe(t *testing.T) {
 		got, err := p.Describe(t.Context())
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {
 			t.Errorf("%s, model %q: error %v (-want +got):\n%s", c.path, c.model, err, diff)
+		}
+	}
+}
+
+// serve returns the Config for a server with those bodies, by path and query.
+// A body that starts with a status and a space is sent with that status.
+func serve(t *testing.T, bodies map[string]string) openaicompat.Config {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, ok := bodies[r.URL.RequestURI()]
+		if !ok {
+			body = "404 page not found"
+		}
+		if status, err := strconv.Atoi(body[:3]); err == nil {
+			w.WriteHeader(status)
+			body = body[4:]
+		}
+		_, _ = io.WriteString(w, body)
+	}))
+	t.Cleanup(server.Close)
+	return openaicompat.Config{BaseURL: server.URL, HTTPClient: server.Client()}
+}
+
+func connect(t *testing.T, config openaicompat.Config) *openaicompat.Provider {
+	t.Helper()
+	p, err := openaicompat.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// describe returns the model and its window, or the fault.
+func describe(t *testing.T, p provider.Provider) string {
+	engine, err := p.Describe(t.Context())
+	if e, ok := errors.AsType[*provider.Error](err); ok {
+		return string(e.Fault)
+	}
+	return fmt.Sprint(engine.Model, " ", engine.ContextTokens)
+}
+
+func TestRouterIsAskedAboutOneModel(t *testing.T) {
+	for _, c := range []struct{ list, model, want string }{
+		{`{"id":"org/a:Q4"}`, "", "org/a:Q4 4096"},
+		{`{"id":"b"},{"id":"org/a:Q4"}`, "org/a:Q4", "org/a:Q4 4096"},
+		{`{"id":"b"},{"id":"org/a:Q4","status":{"value":"loaded"}}`, "", "org/a:Q4 4096"},
+		{`{"id":"b"},{"id":"org/a:Q4"}`, "", "no_model"},
+		{`{"id":"b"}`, "wrong", "no_model"},
+	} {
+		config := serve(t, map[string]string{
+			"/props":                    `{"role":"router","default_generation_settings":{"n_ctx":0}}`,
+			"/v1/models":                `{"data":[` + c.list + `]}`,
+			"/props?model=org%2Fa%3AQ4": `{"default_generation_settings":{"n_ctx":4096}}`,
+			"/props?model=wrong":        `400 {"error":{"code":400,"message":"model 'wrong' not found","type":"invalid_request_error"}}`,
+		})
+		config.Model = c.model
+		if got := describe(t, connect(t, config)); got != c.want {
+			t.Errorf("%q among %s: got %q, want %q", c.model, c.list, got, c.want)
+		}
+	}
+}
+
+func TestModelThatWasNotLoadedIsAskedAboutAgain(t *testing.T) {
+	bodies := map[string]string{"/api/v1/models": `{"models":[{"key":"m","type":"llm"}]}`}
+	config := serve(t, bodies)
+	config.Model = "m"
+	p := connect(t, config)
+	before := describe(t, p)
+	bodies["/api/v1/models"] = `{"models":[{"key":"m","type":"llm","loaded_instances":[{"id":"m","config":{"context_length":4096}}]}]}`
+	if after := describe(t, p); before != "m 0" || after != "m 4096" {
+		t.Errorf("got %q and then %q", before, after)
+	}
+}
+
+func TestRoutesThatAServerLacksDoNotHideAWrongKey(t *testing.T) {
+	for _, c := range []struct{ props, owner, want string }{
+		{"401 Invalid API Key", "llamacpp", "auth"}, // llama.cpp lists its model to anyone
+		{"403 Missing Authentication Token", "me", "m 0"},
+		{"500 no handler", "me", "m 0"},
+	} {
+		config := serve(t, map[string]string{"/props": c.props, "/v1/models": `{"data":[{"id":"m","owned_by":"` + c.owner + `"}]}`})
+		if got := describe(t, connect(t, config)); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.props, got, c.want)
 		}
 	}
 }

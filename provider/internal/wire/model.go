@@ -1,0 +1,169 @@
+package wire
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/senzoukria/sen/provider"
+)
+
+// Settings are what a request is made with. They start as the host configured
+// them, and the server corrects them: by describing its model, and by refusing.
+type Settings struct {
+	Engine    provider.Engine
+	MaxTokens int  // 0 leaves it to the server
+	ShortIDs  bool // every call id must be nine letters and digits
+
+	// These hold for one request only.
+	NoToolChoice   bool
+	NoThinking     bool // none of Claude's earlier thinking goes back
+	SearchesAsText bool // nor do the searches of earlier turns, except as text
+}
+
+// apply changes s so that the engine need not refuse again, and reports whether
+// later requests are to keep the change.
+func (s *Settings) apply(r *Refusal) (lasting bool) {
+	switch r.remedy {
+	case dropTools:
+		s.Engine.ClientTools, s.Engine.ServerWeb = false, false
+	case useHostWeb:
+		s.Engine.ServerWeb = false
+	case shortenIDs:
+		s.ShortIDs = true
+	case lowerOutput:
+		if below := r.limit - r.limit/10; below > 0 && (below < s.MaxTokens || s.MaxTokens == 0) {
+			s.MaxTokens = below
+		}
+	default:
+		s.NoToolChoice = s.NoToolChoice || r.remedy == dropToolChoice
+		s.NoThinking = s.NoThinking || r.remedy == dropThinking
+		s.SearchesAsText = s.SearchesAsText || r.remedy == searchesAsText
+		return false
+	}
+	return true
+}
+
+// A Probe corrects the configured settings from the server's description of its
+// model. It reports whether that is sure; a guess is asked again next time.
+type Probe func(ctx context.Context, c *Client, s *Settings) (sure bool, err error)
+
+// A Model is one model behind a Client, and all that is known of it. It is safe
+// for concurrent use.
+type Model struct {
+	client     *Client
+	configured Settings
+	probe      Probe
+	probing    singleflight.Group
+
+	mu        sync.Mutex
+	described Settings
+	sure      bool                // described needs no probe
+	lessons   map[remedy]*Refusal // to apply on top of it
+}
+
+// NewModel returns a Model. Probe is nil for an engine that is not asked.
+func NewModel(c *Client, configured Settings, probe Probe) *Model {
+	return &Model{client: c, configured: configured, probe: probe, described: configured, sure: probe == nil, lessons: map[remedy]*Refusal{}}
+}
+
+// settings returns what is known without asking.
+func (m *Model) settings() (s Settings, sure bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s = m.described
+	for _, r := range m.lessons {
+		s.apply(r)
+	}
+	return s, m.sure
+}
+
+// errAbandoned ends a shared probe whose first caller has given up.
+var errAbandoned = errors.New("the probe was abandoned")
+
+// Describe implements provider.Provider's Describe. With an error, the Engine
+// still has its name. Concurrent callers share one probe.
+func (m *Model) Describe(ctx context.Context) (provider.Engine, error) {
+	s, sure := m.settings()
+	if sure {
+		return s.Engine, nil
+	}
+	for ctx.Err() == nil {
+		select {
+		case result := <-m.probing.DoChan("", func() (any, error) { return nil, m.runProbe(ctx) }):
+			if !errors.Is(result.Err, errAbandoned) {
+				s, _ = m.settings()
+				return s.Engine, result.Err
+			}
+		case <-ctx.Done():
+		}
+	}
+	return s.Engine, ctx.Err()
+}
+
+func (m *Model) runProbe(ctx context.Context) (err error) {
+	defer func() { // this goroutine is outside the agent's guard
+		if v := recover(); v != nil {
+			err = fmt.Errorf("the HTTP client panicked: %v", v)
+		}
+	}()
+	s := m.configured
+	sure, err := m.probe(ctx, m.client, &s)
+	switch {
+	case ctx.Err() != nil:
+		return errAbandoned
+	case err != nil:
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.described, m.sure = s, sure
+	return nil
+}
+
+// Send implements provider.Provider's Send, with the call that prepare returns.
+// If the engine refuses something that the settings can change, Send changes it
+// and tries again at once. It never sends the same bytes twice.
+func (m *Model) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta), prepare func(*provider.Request, Settings) Call) (reply provider.Reply, err error) {
+	const maxTries = 4
+	s, _ := m.settings()
+	var refused []byte
+	for range maxTries {
+		call := prepare(req, s)
+		body, marshalErr := marshal(call.Body)
+		if marshalErr != nil {
+			return provider.Reply{}, &provider.Error{Fault: provider.FaultBadRequest, Err: marshalErr}
+		}
+		if bytes.Equal(body, refused) {
+			break
+		}
+		reply, err = m.client.stream(ctx, call, body, progress)
+		if err == nil || !m.learn(err, &s) || len(reply.Message.Blocks) > 0 {
+			break
+		}
+		refused = body
+	}
+	return reply, err
+}
+
+// learn takes note of a failed request, and reports whether that changed s.
+func (m *Model) learn(err error, s *Settings) (changed bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch FaultOf(err) {
+	case unreachable, broken, overload, noModel:
+		if m.probe != nil { // the server may come back with another model or window
+			m.sure = false
+			clear(m.lessons)
+		}
+	}
+	before := *s
+	if r, ok := errors.AsType[*Refusal](err); ok && s.apply(r) && *s != before {
+		m.lessons[r.remedy] = r
+	}
+	return *s != before
+}

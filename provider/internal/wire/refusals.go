@@ -1,0 +1,137 @@
+package wire
+
+import (
+	"github.com/senzoukria/sen/internal/lang"
+	"github.com/senzoukria/sen/provider"
+)
+
+// A rule says what one kind of refusal means. In codes and words, "a|b & c"
+// asks for a or b, and for c as well; "" asks for nothing.
+type rule struct {
+	// codes are held against the error's type and codes, its status ("404" and
+	// also "4xx"; "200" inside a stream), and "self-hosted".
+	codes string
+
+	// words are looked for in its message, in lower case and with no quotation
+	// marks or apostrophes.
+	words string
+
+	fault  provider.Fault
+	remedy remedy
+	advice *lang.Advice // nil where the fault's own sentence will do
+}
+
+// A remedy is what may turn a refusal into an answer.
+type remedy string
+
+// The loop applies these, and needs only the error's Fault and Retryable.
+const (
+	giveUp remedy = "none"
+	retry  remedy = "try again later"
+	shrink remedy = "send less of the chat"
+)
+
+// The adapter applies these: see [RejectedCall] and [Settings.apply].
+const (
+	recoverCall    remedy = "tell the model what was wrong with its call"
+	dropTools      remedy = "offer no tools"
+	useHostWeb     remedy = "offer the host's web tools"
+	lowerOutput    remedy = "lower the output limit"
+	shortenIDs     remedy = "send call ids of nine letters and digits"
+	dropToolChoice remedy = "send no tool_choice"
+	dropThinking   remedy = "send no earlier thinking"
+	searchesAsText remedy = "send earlier searches as text"
+)
+
+const (
+	auth        = provider.FaultAuth
+	noCredit    = provider.FaultNoCredit
+	noModel     = provider.FaultNoModel
+	noTools     = provider.FaultNoTools
+	rateLimit   = provider.FaultRateLimit
+	overload    = provider.FaultOverload
+	contextFull = provider.FaultContextFull
+	unreachable = provider.FaultUnreachable
+	broken      = provider.FaultBrokenStream
+	badRequest  = provider.FaultBadRequest
+	badReply    = provider.FaultBadReply
+)
+
+// rules are all the refusals that Sen knows. The first that matches counts, so
+// codes come before wording, which changes and may quote the model or the trader.
+var rules = []rule{
+	// Codes that have one meaning.
+	{"authentication_error|invalid_api_key|401", "", auth, giveUp, nil},
+	{"organization_on_hold", "", auth, giveUp, onHold},
+	{"billing_error|insufficient_quota|blocked_api_access|linked_billing_required|402", "", noCredit, giveUp, nil},
+	{"enforced_spend_limit_reached|contract_spend_limit_reached", "", noCredit, giveUp, nil},
+	{"model_not_found|model_decommissioned", "", noModel, giveUp, nil},
+	{"context_length_exceeded|exceed_context_size_error|document_text_limit_exceeded|request_too_large", "", contextFull, shrink, nil},
+	{"overloaded_error|timeout_error|capacity_exceeded", "", overload, retry, nil},
+	{"organization_url_fetch_disabled", "", noTools, useHostWeb, nil},
+	{"tool_use_failed", "", badReply, recoverCall, nil},
+	{"output_parse_failed", "", badReply, retry, nil},
+
+	// Wording that goes on to quote the model, whose words must pick no other rule.
+	{"", "error parsing tool call|failed to parse tool call|failed to parse input", badReply, retry, nil},
+
+	// Codes that have several meanings, each after the wording that tells them apart.
+	{"", "credit balance|insufficient balance|insufficient credit|api usage limit|spend limit|spending limit", noCredit, giveUp, nil},
+	{"403", "network settings|vpn|your country|your region|country, region", unreachable, giveUp, blockedNetwork},
+	{"400|403|404", "anthropic-workspace-id", auth, giveUp, needsWorkspace},
+	{"permission_error|403", "", auth, giveUp, nil},
+	{"", "too large & output tokens per minute|otpm", rateLimit, lowerOutput, outputLimit},
+	{"413", "", contextFull, shrink, nil},
+	{"", "request too large", contextFull, shrink, nil}, // for a minute's tokens: waiting never helps
+	{"rate_limit_error|rate_limit_exceeded|429", "", rateLimit, retry, nil},
+	{"not_found_error", "file not found", badRequest, giveUp, nil}, // llama.cpp, of a wrong path
+	{"not_found_error", "workspace", auth, giveUp, needsWorkspace},
+	{"not_found_error", "", noModel, giveUp, nil},
+
+	// Wording about the server.
+	{"self-hosted", "out of memory|outofmemory|outofdevicememory|bad_alloc|failed to allocate|unable to allocate|cannot allocate", overload, giveUp, outOfMemory},
+	{"self-hosted", "memory|vram|system resources & requires more|not enough|insufficient|not fit|too large|exceeds|cannot be allocated", overload, giveUp, outOfMemory},
+	{"self-hosted", "unable to load model|failed to load|error loading model|unknown model architecture & model", noModel, giveUp, cannotLoad},
+	{"", "deadline exceeded|timed out|took too long|taking too long|over capacity|over_capacity|server busy", overload, retry, nil},
+
+	// Wording about one part of the request.
+	{"", "enable-auto-tool-choice|tools param requires", noTools, dropTools, nil},
+	{"", "tool_choice|tool choice & not support|nt support|unsupported|no endpoints", noTools, dropToolChoice, nil},
+	{"400", "web search|web_search|web fetch|web_fetch & not enabled|disabled|not support|input tag|not permitted", noTools, useHostWeb, nil},
+	{"", "schema|grammar & invalid|unsupported|not support|unrecognized|fail|error", badRequest, giveUp, nil},
+	{"", "not support tool|nt support tool|not support function|nt support function|that support tool", noTools, dropTools, nil},
+	{"", "tools are|tools is|: tools|tool use|tool calling|tool calls are|function calling & not support|unsupported|not enabled|not available", noTools, dropTools, nil},
+	{"", "call id|call_id & length 9|length of 9|9 characters|alphanumeric", badRequest, shortenIDs, nil}, // Mistral's templates
+	{"", "max_tokens|max_completion_tokens & less than or equal|supports at most|number of output tokens", badRequest, lowerOutput, outputLimit},
+	{"", "must alternate|jinja|system message must|only supports single", badRequest, giveUp, nil}, // a chat template, with status 500
+	{"self-hosted & 200|500", "parse|parsing|syntax error|invalid character|end of json|unmarshal|not match the expected|tool call|function call", badReply, retry, nil},
+	{"", "call_id|.id|.name|tool name|function name|description & too long", badRequest, giveUp, nil},
+	{"400|404|200", "model & not found|does not exist|name is missing|no such model|unknown model", noModel, giveUp, nil},
+
+	// Wording about its size.
+	{"", "context length|context size|context window|context limit|maximum context|model length|max_seq_len|max_model_len", contextFull, shrink, nil},
+	{"", "input length|prompt length|reduce the length|too many tokens|too many input tokens|token limit", contextFull, shrink, nil},
+	{"", "prompt|input|context|conversation|message|request|sequence & too long|too large|too big|longer than|overflow", contextFull, shrink, nil},
+	{"", "prompt|input|context|conversation|sequence & exceed|greater than|larger than|more than|must be <|not fit & length|token|max|limit|window|context", contextFull, shrink, nil},
+
+	// What Claude wrote and will not take back.
+	{"400", "encrypted_|citation", badRequest, searchesAsText, nil},
+	{"400", "thinking", badRequest, dropThinking, nil},
+
+	// The status alone.
+	{"404", "model", noModel, giveUp, nil},
+	{"501|505", "", badRequest, giveUp, nil},
+	{"api_error|408|409|498|499|5xx", "", overload, retry, nil},
+	{"invalid_request_error", "", badRequest, giveUp, nil},
+	{"200", "runner|running the model|connection|canceled|abort|finish_reason", broken, retry, nil},
+	{"self-hosted & 200", "", badReply, retry, nil}, // each of Ollama's parsers has words of its own
+	{"200", "", broken, retry, nil},
+	{"", "", badRequest, giveUp, nil},
+}
+
+// limitLeads are the words before the limit, in a message that gives one.
+var limitLeads = []string{
+	"tokens > ", "context size ", "context length is ", "context length of only ", "context length of ", "context length ",
+	"context window of ", "model length of ", "max_seq_len ", "max_model_len ", "be [1, ", "allowed ", "must be <= ",
+	"cannot exceed ", "equal to ", "at most ", "maximum of ", "limit of ", "limit", " > ",
+}

@@ -1,0 +1,69 @@
+package openaicompat
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
+)
+
+// probe is a [wire.Probe].
+func (c Config) probe(ctx context.Context, client *wire.Client, s *wire.Settings) (sure bool, err error) {
+	srv, err := survey(ctx, client)
+	if err != nil {
+		if wire.CannotSay(err) && wire.FaultOf(err) != provider.FaultAuth {
+			return false, nil
+		}
+		return false, err
+	}
+	m, found := srv.find(c.Model)
+	m.id = cmp.Or(c.Model, m.id)
+	switch {
+	case srv.router && m.id == "":
+		return false, &provider.Error{Fault: provider.FaultNoModel, Message: "the server does not have exactly one model: set Config.Model"}
+	case srv.router: // it knows aliases that its list may not show
+		if m, err = loadRouted(ctx, client, m); err != nil {
+			return false, err
+		}
+	case srv.name == llamaCPP: // it has one model, and ignores the name
+		m = srv.models[0]
+		m.id = c.Model
+	case !found:
+		return false, nil
+	}
+	s.Engine = c.engine(client, srv.name, m)
+	windowToCome := srv.name == lmStudio && !m.loaded
+	return !windowToCome && !srv.doubtful, nil
+}
+
+// find returns the named model. With no name it returns the first that is
+// loaded, or else the only one.
+func (s server) find(name string) (model, bool) {
+	i := slices.IndexFunc(s.models, func(m model) bool {
+		if name == "" {
+			return m.loaded || len(s.models) == 1
+		}
+		return name == m.id || name == m.key
+	})
+	if i < 0 {
+		return model{}, false
+	}
+	return s.models[i], true
+}
+
+// engine describes m, on a server of the named kind.
+func (c Config) engine(client *wire.Client, kind string, m model) provider.Engine {
+	e := provider.Engine{
+		Name:          cmp.Or(kind, "OpenAI-compatible server"),
+		Model:         m.id,
+		Local:         client.IsLocal(m.id),
+		ClientTools:   !m.noTools,
+		ContextTokens: wire.SmallerWindow(c.ContextTokens, m.window),
+	}
+	if e.Local && kind == "" {
+		e.Name = "Local server"
+	}
+	return e
+}

@@ -1,0 +1,200 @@
+package openaicompat
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
+)
+
+// The kinds of server that can be told apart.
+const (
+	llamaCPP = "llama.cpp"
+	lmStudio = "LM Studio"
+	vLLM     = "vLLM"
+)
+
+// A server is what one says of itself.
+type server struct {
+	name     string  // its kind, if it is known
+	models   []model // that can chat
+	router   bool    // it is a llama.cpp that loads models on demand
+	doubtful bool    // it failed on a route that might have said more
+}
+
+// A model is what a server says of one. What it leaves unsaid is zero.
+type model struct {
+	id, key string // LM Studio takes the id of a loaded instance, or the model's key
+	loaded  bool   // so its window is settled
+	noTools bool
+	window  int
+}
+
+// survey tries each kind of server's own way to describe its models, and then
+// the standard list.
+func survey(ctx context.Context, client *wire.Client) (server, error) {
+	var failed, denied error
+	for _, ask := range []func(context.Context, *wire.Client) (server, error){askLlamaCPP, askLMStudio, askOlderLMStudio} {
+		switch srv, err := ask(ctx, client); {
+		case wire.FaultOf(err) == provider.FaultAuth: // a proxy may guard routes that it lacks
+			denied = err
+		case wire.StatusOf(err) == http.StatusInternalServerError: // and a server may fail on them
+			failed = err
+		case !wire.CannotSay(err):
+			return srv, err
+		}
+	}
+	srv, err := askList(ctx, client)
+	switch {
+	case err != nil:
+		return srv, cmp.Or(failed, err)
+	case srv.name == llamaCPP && cmp.Or(denied, failed) != nil: // it has /props, and shows its list to anyone
+		return srv, cmp.Or(denied, failed)
+	case srv.name == llamaCPP: // behind a proxy that hides /props, it is like any other
+		srv.name = ""
+	}
+	srv.doubtful = failed != nil
+	return srv, nil
+}
+
+// props are llama.cpp's description of itself, or of one of a router's models.
+type props struct {
+	Role     string
+	Template struct {
+		Tools *bool `json:"supports_tools"`
+	} `json:"chat_template_caps"`
+	Settings struct {
+		Window int `json:"n_ctx"`
+	} `json:"default_generation_settings"`
+}
+
+// describe returns m with what p says of it.
+func (p props) describe(m model) model {
+	m.loaded, m.noTools, m.window = true, isFalse(p.Template.Tools), p.Settings.Window
+	return m
+}
+
+func isFalse(said *bool) bool { return said != nil && !*said }
+
+func askLlamaCPP(ctx context.Context, client *wire.Client) (server, error) {
+	var p props
+	switch err := client.Ask(ctx, wire.Query{Path: "/props"}, &p); {
+	case err != nil:
+		return server{}, err
+	case p.Role == "router":
+		list, err := askList(ctx, client)
+		return server{name: llamaCPP, models: list.models, router: true}, err
+	case p.Template.Tools == nil && p.Settings.Window == 0:
+		return server{}, wire.UnknownShape()
+	}
+	return server{name: llamaCPP, models: []model{p.describe(model{})}}, nil
+}
+
+// loadRouted asks a router about m, which it loads in order to answer.
+func loadRouted(ctx context.Context, client *wire.Client, m model) (model, error) {
+	var p props
+	err := client.Ask(ctx, wire.Query{Path: "/props?model=" + url.QueryEscape(m.id), Timeout: wire.LongPatience}, &p)
+	return p.describe(m), err
+}
+
+func askLMStudio(ctx context.Context, client *wire.Client) (server, error) {
+	var list struct {
+		Models []struct {
+			Key, Type    string
+			Capabilities struct {
+				Tools *bool `json:"trained_for_tool_use"`
+			}
+			Instances []struct {
+				ID     string
+				Config struct {
+					Window int `json:"context_length"`
+				}
+			} `json:"loaded_instances"`
+		}
+	}
+	if err := client.Ask(ctx, wire.Query{Path: "/api/v1/models"}, &list); err != nil {
+		return server{}, err
+	}
+	srv := server{name: lmStudio}
+	for _, listed := range list.Models {
+		if listed.Key == "" || listed.Type == "embedding" {
+			continue
+		}
+		m := model{id: listed.Key, key: listed.Key, noTools: isFalse(listed.Capabilities.Tools)}
+		for _, instance := range listed.Instances {
+			m.id, m.loaded, m.window = instance.ID, true, instance.Config.Window
+			srv.models = append(srv.models, m)
+		}
+		if !m.loaded { // its window is chosen when it loads
+			srv.models = append(srv.models, m)
+		}
+	}
+	return srv.unlessEmpty()
+}
+
+func askOlderLMStudio(ctx context.Context, client *wire.Client) (server, error) {
+	var list struct {
+		Data []struct {
+			ID, Type, State string
+			Capabilities    []string
+			Window          int `json:"loaded_context_length"`
+		}
+	}
+	if err := client.Ask(ctx, wire.Query{Path: "/api/v0/models"}, &list); err != nil {
+		return server{}, err
+	}
+	srv := server{name: lmStudio}
+	for _, m := range list.Data {
+		if m.State != "" && m.Type != "embeddings" {
+			noTools := m.Capabilities != nil && !slices.Contains(m.Capabilities, "tool_use")
+			srv.models = append(srv.models, model{id: m.ID, loaded: m.State == "loaded", noTools: noTools, window: m.Window})
+		}
+	}
+	return srv.unlessEmpty()
+}
+
+// unlessEmpty takes an answer with no model in it for another server's.
+func (s server) unlessEmpty() (server, error) {
+	if len(s.models) == 0 {
+		return server{}, wire.UnknownShape()
+	}
+	return s, nil
+}
+
+// askList reads the standard list, with what vLLM and llama.cpp add to it.
+func askList(ctx context.Context, client *wire.Client) (server, error) {
+	var list struct {
+		Data []struct {
+			ID     string
+			Owner  string          `json:"owned_by"`
+			Window int             `json:"max_model_len"`
+			Status json.RawMessage // a router's is an object
+		}
+	}
+	if err := client.Ask(ctx, wire.Query{Path: "/v1/models"}, &list); err != nil {
+		return server{}, err
+	}
+	if list.Data == nil {
+		return server{}, wire.UnknownShape()
+	}
+	var srv server
+	for _, m := range list.Data {
+		switch {
+		case m.Window > 0:
+			srv.name = vLLM
+		case m.Owner == "llamacpp":
+			srv.name = llamaCPP
+		}
+		if m.ID != "" && !strings.Contains(strings.ToLower(m.ID), "embed") {
+			loaded := m.Window > 0 || wire.ParseObject(m.Status).Text("value") == "loaded"
+			srv.models = append(srv.models, model{id: m.ID, loaded: loaded, window: m.Window})
+		}
+	}
+	return srv, nil
+}
