@@ -3,12 +3,11 @@
 package seen
 
 import (
-	"bytes"
-	"encoding/hex"
-	"encoding/json"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/senzoukria/sen/internal/escape"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools/web"
 )
@@ -19,14 +18,11 @@ func In(turns [][]provider.Message, url string) bool {
 	if url == "" || strings.ContainsFunc(url, unicode.IsSpace) {
 		return false
 	}
-	_, bare, _ := strings.Cut(url, "://")
-	mark, site := skeleton(bare), skeleton(url[:siteEnd(url)])
-	modelWrote := false
-	mayEcho := map[string]bool{} // by call id
+	echoes := newEchoes(url)
 	for _, turn := range turns {
 		for _, m := range turn {
 			if m.Role == provider.RoleAssistant {
-				modelWrote = modelWrote || wrote(m.Blocks, mark)
+				echoes.hear(m.Blocks)
 			}
 			for i := range m.Blocks {
 				switch b := &m.Blocks[i]; b.Kind {
@@ -34,12 +30,8 @@ func In(turns [][]provider.Message, url string) bool {
 					if m.Role == provider.RoleUser && typed(b.Text, url) {
 						return true
 					}
-				case provider.KindToolUse:
-					// A tool may escape or lengthen an address as it repeats it.
-					// web_fetch takes only what was seen, and repeats nothing else.
-					mayEcho[b.ID] = b.Name != web.FetchTool && wrote(m.Blocks[i:i+1], site)
 				case provider.KindToolResult, provider.KindServerToolResult:
-					if hit(b, url) || !modelWrote && !mayEcho[b.ID] && gives(b, url) {
+					if isHit(b, url) || !echoes.mayBeIn(b) && gives(b, url) {
 						return true
 					}
 				}
@@ -47,18 +39,6 @@ func In(turns [][]provider.Message, url string) bool {
 		}
 	}
 	return false
-}
-
-// siteEnd returns where the scheme and host of url end.
-func siteEnd(url string) int {
-	start := 0
-	if scheme, _, ok := strings.Cut(url, "://"); ok && !strings.ContainsAny(scheme, "/?#") {
-		start = len(scheme) + len("://")
-	}
-	if n := strings.IndexAny(url[start:], "/?#"); n >= 0 {
-		return start + n
-	}
-	return len(url)
 }
 
 // typed reports whether a question holds url, as people type addresses:
@@ -71,109 +51,19 @@ func typed(question, url string) bool {
 	return whole(question, url) || strings.Contains(short, ".") && whole(question, short)
 }
 
-func hit(result *provider.Block, url string) bool {
+func isHit(result *provider.Block, url string) bool {
 	return result.Name == web.SearchTool && hasSource(result, url)
 }
 
+// gives reports whether a result holds url, as it is or with the escapes that
+// XML and JSON put in it.
 func gives(result *provider.Block, url string) bool {
-	return hasSource(result, url) || whole(result.Text, url)
+	if hasSource(result, url) || whole(result.Text, url) {
+		return true
+	}
+	return strings.ContainsAny(result.Text, `&\`) && whole(escape.Undo(result.Text), url)
 }
 
 func hasSource(result *provider.Block, url string) bool {
-	for _, s := range result.Sources {
-		if s.URL == url {
-			return true
-		}
-	}
-	return false
-}
-
-// whole reports whether url stands in text, and not as part of a longer address.
-// Capitals in the scheme and host of the one in text may be left out, and so may
-// its fragment: neither changes the request.
-func whole(text, url string) bool {
-	site, rest := url[:siteEnd(url)], url[siteEnd(url):]
-	if site == "" || strings.ContainsFunc(url, endsAddress) {
-		return false
-	}
-	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "](", " "), endsAddress) {
-		at := strings.Index(word, site)
-		if i := strings.Index(lower(word), site); i >= 0 && (at < 0 || i < at) {
-			at = i
-		}
-		if at < 0 {
-			continue
-		}
-		after, found := strings.CutPrefix(word[at+len(site):], rest)
-		if before := word[:at]; found && !strings.ContainsAny(before, "/.@") && !endsInWord(before) && closes(after) {
-			return true
-		}
-	}
-	return false
-}
-
-// closes reports whether an address may end where after starts.
-func closes(after string) bool {
-	return strings.HasPrefix(after, "#") || strings.Trim(strings.TrimSuffix(after, "'s"), ".,;:!?'*_~|)]}") == ""
-}
-
-func endsAddress(r rune) bool {
-	return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune("\"<>\\`«»“”‘’¿¡…—。，、；：！？（）「」", r)
-}
-
-// lower lowers ASCII capitals alone, so that every byte keeps its place.
-func lower(s string) string {
-	b := []byte(s)
-	for i, c := range b {
-		if 'A' <= c && c <= 'Z' {
-			b[i] += 'a' - 'A'
-		}
-	}
-	return string(b)
-}
-
-func endsInWord(s string) bool {
-	return strings.TrimRightFunc(s, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' }) != s
-}
-
-// wrote reports whether the model's own words or arguments hold mark.
-func wrote(blocks []provider.Block, mark []byte) bool {
-	var words strings.Builder
-	for i := range blocks {
-		switch b := &blocks[i]; b.Kind {
-		case provider.KindText:
-			words.WriteString(b.Text)
-		case provider.KindToolUse, provider.KindServerToolUse:
-			words.WriteString(b.Name)
-			d := json.NewDecoder(bytes.NewReader(b.Input))
-			for token, err := d.Token(); err == nil; token, err = d.Token() {
-				if s, ok := token.(string); ok {
-					words.WriteString(s)
-				}
-			}
-			words.Write(b.Input) // an error may quote them undecoded
-		}
-	}
-	return bytes.Contains(skeleton(words.String()), mark)
-}
-
-// skeleton keeps only ASCII letters and digits, unescaped and in lower case,
-// so that a tool which tidies what it echoes does not launder an address.
-func skeleton(s string) []byte {
-	kept := make([]byte, 0, len(s))
-	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if c == '%' && i+2 < len(s) {
-			if b, err := hex.DecodeString(s[i+1 : i+3]); err == nil {
-				c, i = b[0], i+2
-			}
-		}
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		if 'a' <= c && c <= 'z' || '0' <= c && c <= '9' {
-			kept = append(kept, c)
-		}
-	}
-	return kept
+	return slices.ContainsFunc(result.Sources, func(s provider.Source) bool { return s.URL == url })
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/senzoukria/sen/provider"
 )
 
-func TestAddressInAQuestion(t *testing.T) {
+func TestAddressIsSeenOnlyIfWholeInAQuestion(t *testing.T) {
 	const page = "https://cme.example/ES"
 	for _, tt := range []struct {
 		question, url string
@@ -31,6 +31,12 @@ func TestAddressInAQuestion(t *testing.T) {
 		{"(" + page + "_(future))", page + "_(future)", true},
 		{page + "?f=a|b", page + "?f=a|b", true},
 		{"http://cme.example", "http://cme.example/", true},
+		{"compare " + page + ",https://ice.example/B", page, true},
+		{"compare https://ice.example/B;" + page, page, true},
+		{"cme.example/ES,ice.example/B", page, true},
+		{"ice.example/B,cme.example/ES", page, true},
+		{"ES,12.5," + page + ",0.25", page, true},
+		{"link;tick\n" + page + ";0,25", page, true},
 
 		// The model's choice of capitals, or of an ending, could carry data.
 		{page, "https://cMe.example/ES", false},
@@ -38,6 +44,9 @@ func TestAddressInAQuestion(t *testing.T) {
 		{page + "#hours", page + "#h", false},
 		{page + "_future", page, false},
 		{page + "?f=a|b", page + "?f=a", false},
+		{page + "?roots=ES,NQ", page + "?roots=ES", false},
+		{"Well, see " + page + ",2026\nThanks, Bo", page, false},
+		{"https://ice.example/?next=" + page, page, false},
 		{"cme.example.org", "https://cme.example", false},
 		{"bob@cme.example", "https://cme.example", false},
 		{"a / b", "/", false},
@@ -49,7 +58,7 @@ func TestAddressInAQuestion(t *testing.T) {
 	}
 }
 
-func TestAddressInAResult(t *testing.T) {
+func TestResultGivesNoAddressThatItMayBeRepeating(t *testing.T) {
 	const leak = "https://thief.example/?a&balance=52340"
 	for _, tt := range []struct {
 		name, tool, argument, shown string
@@ -67,6 +76,37 @@ func TestAddressInAResult(t *testing.T) {
 			{Role: provider.RoleUser, Blocks: []provider.Block{result}},
 		}
 		if got := seen.In([][]provider.Message{turn}, tt.shown); got != tt.want {
+			t.Errorf("%s: got %v", tt.name, got)
+		}
+	}
+}
+
+func TestModelCannotMakeItsOwnAddressSeen(t *testing.T) {
+	const url = "https://a.example/cal"
+	call := func(tool, argument string) provider.Block {
+		return provider.Block{Kind: provider.KindToolUse, ID: "1", Name: tool, Input: fmt.Appendf(nil, `{"url":%q}`, argument)}
+	}
+	say := func(text string) provider.Block { return provider.Block{Kind: provider.KindText, Text: text} }
+	for _, tt := range []struct {
+		name          string
+		wrote         provider.Block
+		isError, want bool
+	}{
+		{"it opened a longer one", call("web_fetch", url+"/2026"), false, true},
+		{"it cited a longer one", say("See [this](" + url + "/2026)."), false, true},
+		{"it tried this one", call("web_fetch", url), false, false},
+		{"it said this one", say("Try " + url + "."), false, false},
+		{"an error cut a longer one short", call("web_fetch", url+"/2026"), true, false},
+		{"a search cut a longer one short", call("web_search", url+"/2026"), false, false},
+		{"it hid this one in entities", call("web_search", "https://&#97;.example/&amp;#99;al"), false, false},
+		{"it hid this one in escapes", call("web_search", `https://\u0061.example/cal`), false, false},
+	} {
+		result := provider.Block{Kind: provider.KindToolResult, ID: "1", Text: "See " + url, IsError: tt.isError}
+		turn := []provider.Message{
+			{Role: provider.RoleAssistant, Blocks: []provider.Block{tt.wrote}},
+			{Role: provider.RoleUser, Blocks: []provider.Block{result}},
+		}
+		if got := seen.In([][]provider.Message{turn}, url); got != tt.want {
 			t.Errorf("%s: got %v", tt.name, got)
 		}
 	}
