@@ -143,7 +143,7 @@ func TestRequest(t *testing.T) {
 	}
 }
 
-func TestFaultThrottledSearchReadAsNoResults(t *testing.T) {
+func TestBlockedSearchIsAnErrorAndBacksOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var requests atomic.Int32
 		var lifted atomic.Bool

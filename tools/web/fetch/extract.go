@@ -1,120 +1,138 @@
 package fetch
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
+	"net/url"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/tools/web"
 	"github.com/senzoukria/sen/tools/web/internal/extract"
+	"github.com/senzoukria/sen/tools/web/internal/feed"
+	"github.com/senzoukria/sen/tools/web/internal/ics"
 )
 
-// cutNote ends the text of a page that was not read to its end.
-const cutNote = "\n\n[The page is too large and was cut here: the limit is 5 MiB, or less for very dense markup.]"
-
-var errPDF = errors.New("the page is a PDF, which cannot be read")
+// Notes end the text of a page that may not be whole.
+const (
+	cutNote     = "\n\n[The page is too large and was cut here: the limit is 5 MiB, or less for very dense markup.]"
+	scriptsNote = "\n\n[This may be only a placeholder. The page has JavaScript, which is not run, and may need it to show its content.]"
+	consentNote = "\n\n[This may not be the page itself. The site asks for consent to cookies, which is not given.]"
+)
 
 // Extract returns the title and the whole readable text of a body, which is
 // already decompressed. It leaves URL empty, and is safe for concurrent use.
 // contentType is the header's value; if it is empty, the first bytes decide.
 //
 // HTML loses its menus and other furniture. Headings, lists and tables are
-// written as in Markdown, and a cell that spans columns or rows stands in each
-// of them. Plain text, JSON, CSV and XML pass as they are. All come out in
-// UTF-8, whatever their charset.
+// written as in Markdown. A cell that spans columns or rows stands in each of
+// them, unless the span only lays out the page. A table keeps the short text
+// beside it, which may give its units or its time zone. Folded sections, tabs,
+// alerts and a table's hidden rows are kept, and so are the author and the time
+// of each post in a thread. No style sheet is read, so text that only one hides
+// is kept too.
 //
-// Extract reads at most 5 MiB; the text of a longer body ends with a note that
-// it was cut. A PDF, any other binary and a page with no text, such as one
-// that only scripts can draw, are errors.
+// A calendar (ICS) or a feed (RSS, Atom) becomes one line for each item,
+// whatever type it was sent as. Times stay in the zone that the file states, and
+// a series of events is one line with its rule. Plain text, JSON, CSV and other
+// XML pass as they are.
+//
+// The text is UTF-8. A body is decoded by its byte order mark, else by the
+// charset in contentType, else as its format prescribes. For HTML and plain text
+// that means by the first kilobyte, and as windows-1252 if that tells nothing.
+//
+// Extract reads at most 5 MiB, and of HTML at most 250,000 nodes or 500
+// attributes on one element; the text of a longer body ends with a note in
+// square brackets. So does a text that may be only a placeholder. A PDF, any
+// other binary and a page with no text of its own, such as one that only scripts
+// can draw or a wall that asks about cookies, are errors.
 func Extract(body io.Reader, contentType string) (web.Page, error) {
-	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
-	mediaType = strings.TrimSpace(mediaType)
-	unknown := saysNothing(mediaType)
-	if !unknown && !isText(mediaType) {
-		return web.Page{}, notText(mediaType)
-	}
-	data, err := io.ReadAll(io.LimitReader(body, maxBodyBytes+1))
+	doc, err := readDocument(body, contentType, nil)
 	if err != nil {
-		return web.Page{}, fmt.Errorf("the page broke off: %w", err)
+		return web.Page{}, err
 	}
-	cut := len(data) > maxBodyBytes
-	data = data[:min(len(data), maxBodyBytes)]
+	if next := refreshTarget(doc.Refresh, new(url.URL), doc.Base); next != nil && !clip.Blank(doc.Text) {
+		doc.Text += "\n\n[The page sends its reader on to " + next.String() + " at once.]"
+	}
+	return pageOf(doc)
+}
 
-	sniffed, _, _ := strings.Cut(http.DetectContentType(data), ";")
-	if unknown {
+// readDocument reads a body in one of the built-in formats. address may be nil.
+func readDocument(body io.Reader, contentType string, address *url.URL) (doc extract.Result, err error) {
+	mediaType := mediaTypeOf(contentType)
+	if !saysNothing(mediaType) && !isText(mediaType) {
+		return doc, notText(mediaType)
+	}
+	data, cut, err := readBody(body)
+	if err != nil {
+		return doc, err
+	}
+	sniffed := sniff(data)
+	if saysNothing(mediaType) {
 		mediaType = sniffed
 	}
-	isHTML := mediaType == "text/html" || mediaType == "application/xhtml+xml"
-	data = toUTF8(data, contentType, isHTML)
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("%PDF-")) {
-		return web.Page{}, errPDF
+	if ics.Is(data) {
+		data = ics.Unfold(data)
 	}
-	if isBinary(data, sniffed) {
-		return web.Page{}, notText(sniffed)
+	if data, err = toUTF8(data, withCharset(contentType, data)); err != nil {
+		return doc, err
 	}
+	if sniffed == pdfType || isBinary(data, sniffed) {
+		return doc, notText(sniffed)
+	}
+	doc = readText(data, mediaType, address)
+	doc.Cut = doc.Cut || cut
+	return doc, nil
+}
 
-	var page web.Page
-	if isHTML {
-		read := extract.HTML(data)
-		page.Title, page.Text, cut = read.Title, read.Text, cut || read.Cut
-	} else {
-		page.Text = string(data)
+// readBody reads up to the limit, and reports whether there was more.
+func readBody(body io.Reader) (data []byte, cut bool, err error) {
+	if data, err = io.ReadAll(io.LimitReader(body, maxBodyBytes+1)); err != nil {
+		return nil, false, fmt.Errorf("the page broke off: %w", err)
 	}
+	return data[:min(len(data), maxBodyBytes)], len(data) > maxBodyBytes, nil
+}
+
+// readText picks the reader for a text in UTF-8. Servers give calendars and
+// feeds every kind of type, and give their types to error pages, so the text
+// itself decides about those.
+func readText(data []byte, mediaType string, address *url.URL) (doc extract.Result) {
+	mayBeMisnamed := mediaType == "text/calendar" || strings.HasSuffix(mediaType, "+xml")
 	switch {
-	case strings.TrimSpace(page.Text) != "":
-	case cut:
-		return web.Page{}, errors.New("the page is too large, and has no readable text within the limit of 5 MiB")
-	case isHTML && (bytes.Contains(data, []byte("<script")) || bytes.Contains(data, []byte("<SCRIPT"))):
-		return web.Page{}, errors.New("the page has no readable text: it needs JavaScript, and scripts are not run")
-	default:
+	case ics.Is(data):
+		doc.Title, doc.Text = ics.Read(data)
+	case feed.Is(data):
+		doc.Title, doc.Text = feed.Read(data, address)
+	case mediaType == "text/html", mediaType == "application/xhtml+xml", mayBeMisnamed && feed.Root(data) == "html":
+		return extract.HTML(data)
+	}
+	if doc.Text == "" { // also a calendar or a feed in which no item was found
+		doc.Text = string(data)
+	}
+	return doc
+}
+
+// pageOf returns doc with a note on what it may lack, or why it has no text.
+func pageOf(doc extract.Result) (web.Page, error) {
+	if clip.Blank(doc.Text) {
+		switch {
+		case doc.Cut:
+			return web.Page{}, errors.New("the page is too large, and has no readable text within the limit of 5 MiB")
+		case doc.Barrier == extract.Scripts:
+			return web.Page{}, errors.New("the page has no readable text: it needs JavaScript, and scripts are not run")
+		case doc.Barrier == extract.Consent:
+			return web.Page{}, errors.New("the site sent only a request for consent to cookies, not the page, and consent is not given")
+		}
 		return web.Page{}, errors.New("the page has no readable text")
 	}
-	if cut {
-		page.Text += cutNote
+	switch {
+	case doc.Cut:
+		doc.Text += cutNote
+	case doc.Barrier == extract.Scripts:
+		doc.Text += scriptsNote
+	case doc.Barrier == extract.Consent:
+		doc.Text += consentNote
 	}
-	return page, nil
-}
-
-// saysNothing reports whether servers send mediaType for text and binaries
-// alike. Many call a CSV file a spreadsheet, or only a download.
-func saysNothing(mediaType string) bool {
-	return mediaType == "" || mediaType == "application/vnd.ms-excel" ||
-		strings.HasSuffix(mediaType, "/octet-stream") || strings.HasSuffix(mediaType, "download")
-}
-
-func isText(mediaType string) bool {
-	kind, subtype, _ := strings.Cut(mediaType, "/")
-	switch subtype[strings.LastIndexAny(subtype, "+-")+1:] { // json, ld+json and x-ndjson alike
-	case "json", "ndjson", "jsonl", "xml", "csv", "yaml", "javascript":
-		return kind == "application" || kind == "text"
-	}
-	return kind == "text"
-}
-
-func notText(mediaType string) error {
-	if strings.HasSuffix(mediaType, "pdf") {
-		return errPDF
-	}
-	if isText(mediaType) || mediaType == "application/octet-stream" {
-		return errors.New("the page is binary, not text")
-	}
-	return fmt.Errorf("the page is binary (%.60q), not text", mediaType)
-}
-
-// isBinary reports whether text starts with more control bytes than the odd
-// stray one; random bytes have one in ten. A known signature is not proof by
-// itself, since a list of shares that starts with BMW has a bitmap's.
-func isBinary(text []byte, sniffed string) bool {
-	start := text[:min(len(text), 1024)]
-	controls := 0
-	for _, b := range start {
-		if b < ' ' && !strings.ContainsRune("\t\n\v\f\r\x1b", rune(b)) {
-			controls++
-		}
-	}
-	hasSignature := !isText(sniffed) && sniffed != "application/octet-stream"
-	return hasSignature && controls > 0 || controls > 1 && controls*50 > len(start)
+	return web.Page{Title: clip.Valid(doc.Title), Text: clip.Valid(doc.Text)}, nil
 }

@@ -32,17 +32,20 @@ func runTextCases(t *testing.T, tests []textCase) {
 	}
 }
 
-func TestFaultCharsetIgnored(t *testing.T) {
+func TestBodyIsDecodedByItsCharset(t *testing.T) {
 	padding := "<!--" + strings.Repeat(" ", 2000) + "-->"
 	for _, tt := range []struct{ name, contentType, body, want string }{
 		{"header", "text/html; charset=ISO-8859-1", "inflaci\xf3n", "inflación"},
 		{"header over meta", "text/html; charset=iso-8859-15", "<meta charset=utf-8>5 \xa4", "5 €"},
 		{"meta", "text/html", "<meta charset=windows-1251>\xf6\xe5\xed\xe0", "цена"},
 		{"pragma", "text/html", `<meta http-equiv=content-type content="text/html; charset=Shift_JIS">` + "\x93\xfa\x8c\x6f", "日経"},
-		{"late meta", "text/html", padding + "<meta charset='koi8-r'>\xc3\xc5\xce\xc1", "цена"},
 		{"mark over header", "text/html; charset=latin1", "\xef\xbb\xbfinflación", "inflación"},
 		{"UTF-16", "text/plain", "\xff\xfeN\x00Q\x00 \x00\xac\x20", "NQ €"},
-		{"undeclared UTF-8", "text/html", padding + "inflación", "inflación"},
+		{"undeclared UTF-8", "text/html", "inflación" + padding, "inflación"},
+		{"a stray byte after the first kilobyte", "text/html", "5 € " + padding + "\x92", "5 € \uFFFD"},
+		{"JSON is UTF-8", "application/json", padding + "5 €", padding + "5 €"},
+		{"so is XML", "text/xml", padding + "5 €", padding + "5 €"},
+		{"header over declaration", "text/xml; charset=utf-8", "<?xml encoding='latin1'?>€", "<?xml encoding='latin1'?>€"},
 		{"undeclared Latin", "text/plain", "inflaci\xf3n", "inflación"},
 		{"undeclared, last byte", "text/plain", "caf\xe9", "café"},
 		{"unknown label", "text/plain; charset=nonsense", "inflación", "inflación"},
@@ -74,7 +77,7 @@ func TestTextPassesUnchanged(t *testing.T) {
 	}
 }
 
-func TestPageWithoutText(t *testing.T) {
+func TestPageWithoutTextIsAnError(t *testing.T) {
 	for body, want := range map[string]string{
 		``:                      "no readable text",
 		`<title>A</title><img>`: "no readable text",
@@ -88,7 +91,7 @@ func TestPageWithoutText(t *testing.T) {
 	}
 }
 
-func TestStructure(t *testing.T) {
+func TestStructureIsWrittenAsMarkdown(t *testing.T) {
 	runTextCases(t, []textCase{
 		{"headings", "<h1>A</h1><p>one\n two<p>three<br>four<h3> B </h3><h2></h2>five", "# A\n\none two\n\nthree\nfour\n\n### B\n\nfive"},
 		{"lists", "<ol start=4><li>a<ul><li>b<li><p>c</ul><li>d</ol>", "4. a\n  - b\n  - c\n5. d"},
@@ -111,7 +114,7 @@ func TestStructure(t *testing.T) {
 	})
 }
 
-func TestTables(t *testing.T) {
+func TestTableCellsKeepTheirColumns(t *testing.T) {
 	long := strings.TrimSpace(strings.Repeat("long ", 30))
 	runTextCases(t, []textCase{
 		{"empty cells", "<table><caption>Holidays</caption><tr><th><th>2026<th>2027<tr><td>May<td>&nbsp;<td>31<tr><td>June</table>",
@@ -147,7 +150,7 @@ func TestTables(t *testing.T) {
 	})
 }
 
-func TestContent(t *testing.T) {
+func TestContentIsKeptAndFurnitureDropped(t *testing.T) {
 	prose := strings.Repeat("The committee left its target range unchanged today. ", 15)
 	article := "<article><h1>Rates</h1><p>" + prose + "</article>"
 	repeat := func(n int, format string) (s string) {
@@ -174,7 +177,7 @@ func TestContent(t *testing.T) {
 	}
 }
 
-func TestHostileMarkup(t *testing.T) {
+func TestHostileMarkupTakesBoundedMemory(t *testing.T) {
 	var formatting, attributes strings.Builder
 	for i := range 400 {
 		fmt.Fprintf(&formatting, "<b id=%d>", i)
@@ -210,6 +213,7 @@ func FuzzExtract(f *testing.F) {
 	f.Add("<title>T</title><nav>n</nav><main><h1>A</h1><p>b <del>1</del><sup>2</sup><ol start=3><li>c<pre>d\n</pre></main>", "text/html")
 	f.Add("<table><thead><tr><th rowspan=0 colspan=3>a<tbody><td hidden><td><table><td>b<td>c</table><div role=row>", "text/html")
 	f.Add(`<meta charset=gbk><div class="user sidebar" role=grid><p role=row><a role=cell href=x>QAPage"<blockquote>`, "")
+	f.Add(`<meta http-equiv=refresh content="0;url='/a'"><div class=cookie-consent><button>cookie</div><table><td colspan=2>a<tr><td>$<td>1<td>%</table><p>* footnote`, "text/html")
 	f.Add("\xff\xfea\x00", "text/plain; charset=utf-16")
 	f.Fuzz(func(t *testing.T, body, contentType string) {
 		page, err := fetch.Extract(strings.NewReader(body), contentType)

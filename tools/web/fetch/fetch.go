@@ -11,15 +11,23 @@
 // A Fetcher connects only to public addresses. It resolves each name itself
 // and dials the very address that it judged, for every redirect too. It sends
 // only GET, over http and https, to ports 80 and 443, with no credentials,
-// cookies or Referer, and through no proxy.
+// cookies or Referer, and through no proxy. It does not read robots.txt.
+//
+// Not public are IANA's special-purpose ranges, multicast, Azure's 168.63.129.16,
+// all of IPv6 outside 2000::/3, and any address with a zone. A mapped or NAT64
+// address is judged by the IPv4 address inside it. The name localhost and numbers
+// such as 0x7f.1 are refused unresolved.
 //
 // # Limits
 //
 // A fetch takes at most 15 seconds and 5 redirects, and reads at most 5 MiB
-// after decompression.
+// after decompression. A page that sends its reader to another address within 5
+// seconds, by a meta element or a Refresh header, counts as a redirect.
 package fetch
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +41,7 @@ import (
 	"time"
 
 	"github.com/senzoukria/sen/tools/web"
+	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 const (
@@ -40,8 +49,7 @@ const (
 	maxRedirects   = 5
 	maxBodyBytes   = 5 << 20
 	maxHeaderBytes = 256 << 10
-
-	userAgent = "Mozilla/5.0 (compatible; Sen/1; +https://github.com/senzoukria/sen)"
+	maxContact     = 200 // bytes
 )
 
 // Config configures a [Fetcher]. The zero value uses the system's network and
@@ -58,6 +66,21 @@ type Config struct {
 	// Allow lists ranges to treat as public, such as 198.18.0.0/15 behind a
 	// VPN that resolves every name into it. Any page can redirect to them.
 	Allow []netip.Prefix
+
+	// Contact says who is asking, such as "Acme Trading desk@example.com". It
+	// goes into the User-Agent of every request, to every site. The BLS and the
+	// SEC ask for one, and are reported to refuse requests without it.
+	Contact string
+
+	// Decoders reads more formats, such as PDF. A key is a media type such as
+	// "application/pdf"; a body whose type is missing or generic goes by its
+	// first bytes. A decoder takes the place of the built-in reader, if any.
+	//
+	// A decoder gets the whole body, of at most 5 MiB, as a [*bytes.Reader]. It
+	// returns Title and Text. It must be safe for concurrent use and for a
+	// stranger's input. If it panics or outlasts the fetch's 15 seconds, that
+	// fetch fails, and a decoder that is still running is left behind.
+	Decoders map[string]func(io.Reader) (web.Page, error)
 }
 
 // A Fetcher is a [web.Fetcher]. It is safe for concurrent use, and holds no
@@ -69,6 +92,7 @@ type Fetcher struct {
 // New returns a Fetcher. It does no I/O.
 func New(c Config) *Fetcher {
 	c.Allow = slices.Clone(c.Allow)
+	c.Decoders = byMediaType(c.Decoders)
 	return &Fetcher{c}
 }
 
@@ -88,7 +112,7 @@ func (f *Fetcher) Fetch(ctx context.Context, address string) (web.Page, error) {
 		return page, nil
 	case ctx.Err() != nil:
 		return web.Page{}, ctx.Err()
-	case limited.Err() != nil:
+	case limited.Err() != nil && !errors.Is(err, errSlowDecoder):
 		return web.Page{}, fmt.Errorf("timed out: the page did not arrive within %v", timeout)
 	}
 	return web.Page{}, err
@@ -114,9 +138,9 @@ func (f *Fetcher) get(ctx context.Context, u *url.URL) (page web.Page, next *url
 	if err := checkURL(u); err != nil {
 		return web.Page{}, nil, err
 	}
-	u.RawQuery = escapeQuery(u.RawQuery)
+	u.RawQuery = percentEscape(u.RawQuery, " ") // net/url lets these through, and servers refuse them
 	req := &http.Request{Method: http.MethodGet, URL: u, Header: http.Header{
-		"User-Agent": {userAgent},
+		"User-Agent": {userAgent(f.config.Contact)},
 		"Accept":     {"text/html, text/*;q=0.9, */*;q=0.5"},
 	}}
 	// A transport dials with a context that outlives the request. This one
@@ -150,19 +174,44 @@ func (f *Fetcher) get(ctx context.Context, u *url.URL) (page web.Page, next *url
 	if packed := resp.Header.Get("Content-Encoding"); isCompression(packed) {
 		return web.Page{}, nil, fmt.Errorf("the page is compressed with %.20q, which cannot be read", packed)
 	}
-	if page, err = Extract(&steadyReader{ctx, resp.Body}, resp.Header.Get("Content-Type")); err != nil {
-		return web.Page{}, nil, err
+	if page, next, err = f.read(ctx, resp, u); err != nil || next != nil {
+		return web.Page{}, next, err
 	}
 	page.URL = u.String()
 	return page, nil, nil
 }
 
-// escapeQuery escapes what net/url lets through and servers refuse: spaces, and
-// bytes that are not ASCII.
-func escapeQuery(query string) string {
+// read returns the page in a successful response from u, or where it leads.
+func (f *Fetcher) read(ctx context.Context, resp *http.Response, u *url.URL) (page web.Page, next *url.URL, err error) {
+	contentType := resp.Header.Get("Content-Type")
+	body := bufio.NewReader(&steadyReader{ctx: ctx, body: resp.Body})
+	if decode := f.decoderFor(contentType, body); decode != nil {
+		page, err = runDecoder(ctx, decode, body)
+		return page, nil, err
+	}
+	doc, err := readDocument(body, contentType, u)
+	if err != nil {
+		return web.Page{}, nil, err
+	}
+	if next = refreshTarget(cmp.Or(doc.Refresh, resp.Header.Get("Refresh")), u, doc.Base); next != nil {
+		return web.Page{}, next, nil
+	}
+	page, err = pageOf(doc)
+	return page, nil, err
+}
+
+// userAgent returns the header's value. Whatever contact holds, it stays text
+// inside the comment: it can neither end that nor start another header.
+func userAgent(contact string) string {
+	contact = percentEscape(plain.Line(contact, maxContact), `()\`)
+	return "Mozilla/5.0 (" + plain.Join("; ", "compatible; Sen/1; +https://github.com/senzoukria/sen", contact) + ")"
+}
+
+// percentEscape escapes the bytes of s that are in special or are not ASCII.
+func percentEscape(s, special string) string {
 	var escaped []byte
-	for _, b := range []byte(query) {
-		if b == ' ' || b > '~' {
+	for _, b := range []byte(s) {
+		if b > '~' || strings.IndexByte(special, b) >= 0 {
 			escaped = fmt.Appendf(escaped, "%%%02X", b)
 		} else {
 			escaped = append(escaped, b)
@@ -179,16 +228,18 @@ func isCompression(encoding string) bool {
 	})
 }
 
-// A steadyReader does not let a body that ctx ended pass for a whole one.
+// A steadyReader does not let a body that broke off, or that ctx ended, pass for
+// a whole one: once it has failed, every read fails.
 type steadyReader struct {
 	ctx  context.Context
 	body io.Reader
+	err  error
 }
 
-func (r *steadyReader) Read(p []byte) (int, error) {
-	n, err := r.body.Read(p)
-	if r.ctx.Err() != nil {
-		return n, r.ctx.Err()
+func (r *steadyReader) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		n, err = r.body.Read(p)
+		r.err = cmp.Or(r.ctx.Err(), err)
 	}
-	return n, err
+	return n, r.err
 }

@@ -198,7 +198,7 @@ func TestEndlessBodyIsCut(t *testing.T) {
 	}
 }
 
-func TestFaultBinaryPageGivenToModel(t *testing.T) {
+func TestBinaryPageIsAnError(t *testing.T) {
 	const pdf = "%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>\nendobj"
 	for _, tt := range []struct{ contentType, body, want string }{
 		{"application/pdf", pdf, "PDF"},

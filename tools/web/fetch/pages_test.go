@@ -47,12 +47,18 @@ func savedPages(t testing.TB, set string) (pages []savedPage) {
 	return pages
 }
 
-func TestSavedPages(t *testing.T) {
+// The metric is that of Scrapinghub's benchmark; see package score. The articles
+// and their labels come from its article-extraction-benchmark (MIT). The other
+// pages come from Murrough Foley's Web Content Extraction Benchmark (CC BY 4.0),
+// whose labels were drafted by a model and reviewed by its authors. A script
+// picked the tables. Many labels leave out the authors, dates and notes that Sen
+// keeps on purpose, and six threads have no text without their scripts.
+func TestSavedPagesKeepTheirScores(t *testing.T) {
 	for set, least := range map[string]score.Summary{
-		"articles": {F1: 0.94},
-		"forums":   {F1: 0.81},
-		"docs":     {F1: 0.93},
-		"tables":   {Recall: 0.96},
+		"articles": {F1: 0.946},
+		"forums":   {F1: 0.815},
+		"docs":     {F1: 0.927},
+		"tables":   {Recall: 0.978},
 	} {
 		t.Run(set, func(t *testing.T) {
 			t.Parallel()

@@ -18,10 +18,11 @@ import (
 type Node struct {
 	Text     string
 	Tag      atom.Atom // zero for text and for unknown elements
+	Name     string    // of an unknown element
 	Index    int       // in the order of the page; the root has 0
+	Closed   bool      // by its own end tag; never set on headings and the parts of a table
 	Children []*Node
 	attrs    []attribute
-	name     string // of an unknown element
 }
 
 type attribute struct{ name, value string }
@@ -108,6 +109,7 @@ func keptAttribute(name []byte) (string, bool) {
 	for _, kept := range [...]string{
 		"class", "href", "id", "style", "role", "alt", "title", "aria-label", "hidden", "for",
 		"colspan", "rowspan", "aria-colspan", "aria-rowspan", "aria-colindex", "start", "value", "property", "content",
+		"http-equiv", "action", "type", "src",
 	} {
 		if string(name) == kept {
 			return kept, true

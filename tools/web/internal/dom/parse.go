@@ -11,16 +11,19 @@ import (
 const (
 	maxNodes      = 250_000 // past it, the page is cut
 	maxAttributes = 500     // on one element; likewise, since it slows every later tag
+	maxScripts    = 200     // later ones are not recorded
 	maxDepth      = 256     // deeper elements keep their text and lose their nesting
 	tableDepth    = 16      // more levels for tables alone, which keep their columns
 )
 
-// A Document is a parsed page. It holds no comments, scripts or styles.
+// A Document is a parsed page. Its tree holds no comments, scripts or styles.
 type Document struct {
 	Root  *Node // stands for html, head and body
 	Title string
 	Nodes int  // one more than the highest Index
 	Cut   bool // the page outgrew a limit, and the tree holds its start
+
+	Scripts []*Node // with their attributes, and without their code
 }
 
 // Parse reads a page in UTF-8. Like a browser, it accepts anything.
@@ -84,7 +87,7 @@ func (p *parser) startTag(selfClosing bool) {
 	name, more := p.tokens.TagName()
 	n := &Node{Tag: atom.Lookup(name)}
 	if n.Tag == 0 {
-		n.name = string(name)
+		n.Name = string(name)
 	}
 	for count := 0; more; count++ {
 		var key, value []byte
@@ -95,6 +98,9 @@ func (p *parser) startTag(selfClosing bool) {
 		p.Cut = p.Cut || count == maxAttributes
 	}
 
+	if n.Tag == atom.Script && len(p.Scripts) < maxScripts {
+		p.Scripts = append(p.Scripts, n)
+	}
 	switch n.Tag {
 	case atom.Html, atom.Head, atom.Body:
 		return
@@ -202,12 +208,19 @@ func (p *parser) endTag() {
 		p.add(&Node{Tag: tag})
 	case tag != atom.Form && IsBlock(tag), tag == atom.Template, tag == atom.Noscript, tag == atom.Button,
 		tag == atom.Svg, tag == atom.Select:
-		p.closeAt(p.find(tag))
+		p.closeAt(p.markClosed(p.find(tag)))
 	case tag == 0:
-		p.closeAt(p.findFunc(func(n *Node) bool { return n.name == string(name) }))
+		p.closeAt(p.markClosed(p.findFunc(func(n *Node) bool { return n.Name == string(name) })))
 	default:
+		p.markClosed(p.find(tag))
 		p.closeInline(tag)
 	}
+}
+
+// markClosed records that open[i] has met its end tag, and returns i.
+func (p *parser) markClosed(i int) int {
+	p.open[i].Closed = true
+	return i
 }
 
 // closeInline closes an element, but no block that was opened inside it.

@@ -17,6 +17,7 @@ const (
 // choose marks as dropped all that is not the page's content.
 func (p *page) choose() {
 	p.survey(p.root, false)
+	p.dropConsent()
 	p.measure(p.root)
 	cards := 0
 	for n := range p.root.All() {

@@ -3,7 +3,9 @@
 // It works in three steps: measure every element, choose the ones that hold
 // the content, and write those out. It goes by general signals (markup, common
 // words in class names, the share of text in links) and knows no site. It
-// would rather keep a menu than lose a table.
+// would rather keep a menu than lose a table. That is why it is not a port of
+// Readability, which reads articles as well but loses tables and threads, and
+// adds over a megabyte to a program.
 package extract
 
 import (
@@ -11,20 +13,24 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/net/html"
+
 	"github.com/senzoukria/sen/tools/web/internal/dom"
+	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 // maxText bounds the text, which spanning cells can make longer than its page.
 const maxText = 16 << 20
 
-// maxShell is the most bytes of text on a page that scripts have yet to draw.
-const maxShell = 300
-
 // A Result is what a page says.
 type Result struct {
-	Title string
-	Text  string // empty if there is nothing to read
-	Cut   bool   // a limit was reached before the end
+	Title   string
+	Text    string // empty if there is nothing to read
+	Cut     bool   // a limit was reached before the end
+	Barrier Barrier
+
+	Refresh string // the content of a meta element that sends the reader on
+	Base    string // where the page's relative addresses start, if it says so
 }
 
 // HTML reads a page in UTF-8.
@@ -37,48 +43,37 @@ func HTML(source []byte) Result {
 
 	w := writer{page: &p, room: new(min(maxText, 1<<20+4*len(source)))}
 	w.node(p.root)
-	text := string(w.out)
-	if strings.TrimSpace(text) == "" || asksForScripts(text) || len(text) <= maxShell && p.awaitsScripts() {
-		return Result{Title: doc.Title, Cut: doc.Cut}
-	}
+	r := Result{Title: doc.Title, Cut: doc.Cut || w.full()}
+	r.Text, r.Barrier = p.judge(string(w.out), doc.Scripts)
+	r.Refresh, r.Base = refresh(p.root, len(r.Text) <= maxShell)
 	// The line that dates an article often goes with the furniture.
-	if day, err := time.Parse(time.DateOnly, p.published[:min(len(p.published), len(time.DateOnly))]); err == nil {
-		text = "Published " + day.Format(time.DateOnly) + "\n\n" + text
+	if day, err := time.Parse(time.DateOnly, p.published[:min(len(p.published), len(time.DateOnly))]); err == nil && r.Text != "" {
+		r.Text = "Published " + day.Format(time.DateOnly) + "\n\n" + r.Text
 	}
-	return Result{Title: doc.Title, Text: text, Cut: doc.Cut || w.full()}
+	return r
 }
 
-// awaitsScripts reports whether the page has no content, and an empty element
-// of the kind that scripts draw a whole page in.
-func (p *page) awaitsScripts() bool {
-	if p.measure(p.root); p.of(p.root).prose > 0 {
-		return false
+// Line returns a short text that may be HTML, such as a title in a feed, as one
+// plain line of about limit bytes at most. It drops no furniture.
+func Line(text string, limit int) string {
+	// Angle brackets alone are no markup: "<ES> futures", "CPI <3%".
+	isMarkup := false
+	for _, sign := range []string{"</", "/>", "<br", "<BR", "<p>", "<img "} {
+		isMarkup = isMarkup || strings.Contains(text, sign)
 	}
-	for n := range p.root.All() {
-		if id := n.Attr("id"); (id == "app" || id == "root" || id == "__next") && len(n.Children) == 0 {
-			return true
+	if !isMarkup {
+		if strings.Contains(text, ";") { // without one, &copy=1 is part of an address
+			text = html.UnescapeString(text)
 		}
+		return plain.Line(text, limit)
 	}
-	return false
-}
-
-// asksForScripts reports whether text is all that a page shows until its
-// scripts have drawn it.
-func asksForScripts(text string) bool {
-	if len(text) > maxShell {
-		return false
+	doc := dom.Parse([]byte(text))
+	p := page{root: doc.Root, facts: make([]facts, doc.Nodes)}
+	p.survey(p.root, false)
+	w := writer{page: &p, room: new(8 * len(text)), inCell: true}
+	w.node(p.root)
+	if w.full() || doc.Cut {
+		w.out = append(w.out, " …"...)
 	}
-	text = strings.ToLower(text)
-	if strings.Trim(text, "#.… \n") == "loading" {
-		return true
-	}
-	if !strings.Contains(text, "javascript") && !strings.Contains(text, " js ") {
-		return false
-	}
-	for _, word := range []string{"enable", "disabled", "require", "turn on", "need", "activ", "habilit"} {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
+	return plain.Line(string(w.out), limit)
 }

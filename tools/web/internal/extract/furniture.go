@@ -40,6 +40,8 @@ func (s *setting) isFurniture(n *dom.Node, f *facts) bool {
 		return f.hint == hidden
 	case !s.inMain && s.all.mainProse > 0:
 		return true
+	case f.hint != hidden && !n.Closed && over(f.unlinked(), 60, s.all.unlinked()):
+		return false // it was left open, and the page ran into it
 	}
 	holdsPage := over(f.prose, 50, s.all.prose) ||
 		!s.inComments && over(f.prose-f.comments, 60, s.all.prose-s.all.comments)

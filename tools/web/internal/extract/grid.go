@@ -2,8 +2,6 @@ package extract
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -30,6 +28,8 @@ type cell struct {
 	text              string
 }
 
+func (c *cell) lastColumn() int { return c.column + c.width - 1 }
+
 func isTableElement(n *dom.Node) bool {
 	role := n.Attr("role")
 	return n.Tag == atom.Table || role == "table" || role == "grid" || role == "treegrid"
@@ -48,63 +48,20 @@ func isCell(n *dom.Node) bool {
 type grid struct {
 	rows  []row
 	loose []*dom.Node // the caption, and whatever else stands outside the cells
+	notes []*dom.Node // what follows the last row
 }
 
 func (p *page) gridOf(table *dom.Node) (g grid) {
-	if isTableElement(table) {
-		g.collect(table, false)
-		return g
+	if !isTableElement(table) {
+		return p.drawnGrid(table)
 	}
-	for _, n := range table.Children { // see looksLikeTable
-		if p.of(n).dropped || p.of(n).chars == 0 {
-			continue
-		}
-		r := row{group: table}
-		for _, c := range n.Children {
-			if c.Text == "" && c.Tag != atom.Br && !isUndisplayed(c) {
-				r.cells = append(r.cells, cell{node: c})
-			}
-		}
-		if len(r.cells) < 2 || hasOwnText(n) { // a heading between rows
-			r.cells = []cell{{node: n}}
-		}
-		g.rows = append(g.rows, r)
-	}
+	g.collect(table, false)
 	return g
-}
-
-func hasOwnText(n *dom.Node) bool {
-	return slices.ContainsFunc(n.Children, func(c *dom.Node) bool { return strings.TrimSpace(c.Text) != "" })
 }
 
 func (p *page) hasHeader(table *dom.Node) bool {
 	g := p.gridOf(table)
 	return len(g.rows) > 1 && len(g.rows[0].cells) > 1 && isHeaderCell(g.rows[0].cells[1].node)
-}
-
-// looksLikeTable reports whether n is a table that only a style sheet draws:
-// rows with the same number of short cells, and figures in them.
-func (p *page) looksLikeTable(n *dom.Node) bool {
-	f := p.of(n)
-	isBox := n.Tag == atom.Div || n.Tag == atom.Section || n.Tag == atom.Ul
-	if !isBox || len(n.Children) < minRows || f.tables > 0 || hasOwnText(n) ||
-		!over(f.digits, 10, f.chars) || over(f.links, 50, f.chars) {
-		return false
-	}
-	var rows, columns int
-	g := p.gridOf(n)
-	for _, r := range g.rows {
-		if slices.ContainsFunc(r.cells, func(c cell) bool { return p.of(c.node).chars > maxLabelText }) {
-			return false
-		}
-		if len(r.cells) > 1 {
-			if rows++; rows > 1 && len(r.cells) != columns {
-				return false
-			}
-			columns = len(r.cells)
-		}
-	}
-	return rows >= minRows && over(rows, 50, len(g.rows)) && f.titles == 0
 }
 
 func (g *grid) collect(parent *dom.Node, inRow bool) {

@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/senzoukria/sen/tools/web/internal/dom"
@@ -22,6 +24,7 @@ type page struct {
 	isDiscussion bool
 	published    string
 	hasTitle     bool // narrow has passed an h1
+	asksConsent  bool // a request for consent to cookies was dropped
 }
 
 func (p *page) of(n *dom.Node) *facts { return &p.facts[n.Index] }
@@ -91,14 +94,21 @@ func (p *page) survey(n *dom.Node, inLink bool) {
 		f.textareas++
 	}
 	f.hint = p.hintOf(n)
+	inLink = inLink || isLink(n)
 	for _, c := range n.Children {
-		p.survey(c, inLink || n.Tag == atom.A && n.Attr("href") != "")
+		p.survey(c, inLink)
 		f.add(p.of(c).totals)
 	}
 	p.reviseHints(n)
 	if f.isTable = isTableElement(n) && p.holdsData(n); f.isTable {
 		f.tables++
 	}
+}
+
+// isLink does not count a link that was left open and ran on over whole blocks.
+func isLink(n *dom.Node) bool {
+	return n.Tag == atom.A && n.Attr("href") != "" &&
+		(n.Closed || !slices.ContainsFunc(n.Children, func(c *dom.Node) bool { return dom.IsBlock(c.Tag) }))
 }
 
 // count counts the characters of s other than spaces, and its digits. One of

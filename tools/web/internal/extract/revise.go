@@ -6,8 +6,6 @@ import (
 	"github.com/senzoukria/sen/tools/web/internal/dom"
 )
 
-const maxNote = 200 // characters of a caption, a footnote or an alert
-
 // reviseHints corrects the hints on n and its children, now that all in n is
 // surveyed.
 func (p *page) reviseHints(n *dom.Node) {
@@ -28,15 +26,12 @@ func (p *page) reviseHints(n *dom.Node) {
 		if button := p.opener(c); button != nil {
 			p.of(button).hint = noHint
 		}
-		if last != nil {
-			if p.of(c).hint == hidden && p.opener(last) != nil {
-				p.of(c).hint = noHint
-			}
-			p.markTableNote(last, c)
-			p.markTableNote(c, last)
+		if last != nil && p.of(c).hint == hidden && p.opener(last) != nil {
+			p.of(c).hint = noHint
 		}
 		last = c
 	}
+	p.markNotes(n)
 }
 
 // opener returns the button with which a heading opens its section, or nil.
@@ -50,14 +45,4 @@ func (p *page) opener(heading *dom.Node) *dom.Node {
 		}
 	}
 	return nil
-}
-
-// markTableNote marks n if it may give the units, the year or the time zone of
-// a table in its neighbour.
-func (p *page) markTableNote(n, neighbour *dom.Node) {
-	f := p.of(n)
-	isPlain := f.hint <= named || n.Tag == atom.Figcaption
-	if isPlain && p.of(neighbour).tables > 0 && f.tables == 0 && f.links == 0 && f.chars <= maxNote {
-		f.isNote = true
-	}
 }

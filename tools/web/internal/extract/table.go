@@ -22,32 +22,30 @@ func (w *writer) table(n *dom.Node) {
 	w.leave(paragraphGap)
 
 	starts := g.place()
-	covering := make([]*cell, len(starts)) // by column, the latest cell
-	ruled := false
-	for y, r := range g.rows {
-		if y > 0 && r.group != g.rows[y-1].group {
-			clear(covering)
-		}
+	// A row costs its width. With one more than the room holds, the writer ends up full.
+	g.rows = g.rows[:min(len(g.rows), max(*w.room, 0)/max(len(starts), 1)+1)]
+	for _, r := range g.rows {
 		for i := range r.cells {
-			c := &r.cells[i]
-			c.text = w.cellText(c.node)
-			for x := c.column; x < min(c.column+c.width, len(covering)); x++ {
-				covering[x] = c
-			}
+			r.cells[i].text = w.cellText(r.cells[i].node)
 		}
-		if *w.room -= len(starts); w.full() {
-			return
-		}
-		filled := slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.text == "" })
-		if len(filled) == 0 {
+	}
+	columns := g.columns(starts)
+	ruled := false
+	for y, covering := range g.coverings(len(starts)) {
+		filled := slices.DeleteFunc(slices.Clone(g.rows[y].cells), func(c cell) bool { return c.text == "" })
+		if *w.room -= len(starts); len(filled) == 0 || w.full() {
 			continue
 		}
-		texts := rowTexts(covering, starts, y)
+		texts := rowTexts(covering, columns, y)
 		w.row(texts)
 		if !ruled && !w.inCell && !slices.ContainsFunc(filled, func(c cell) bool { return !isHeaderCell(c.node) }) {
 			w.row(slices.Repeat([]string{"---"}, len(texts)))
 		}
 		ruled = true
+	}
+	for _, note := range g.notes {
+		w.leave(lineGap)
+		w.node(note)
 	}
 	// A calendar that scripts fill must not read as one with no events.
 	if slices.ContainsFunc(n.Children, func(c *dom.Node) bool { return c.Tag == atom.Tbody && w.of(c).chars == 0 }) &&
@@ -58,24 +56,24 @@ func (w *writer) table(n *dom.Node) {
 }
 
 // rowTexts returns what stands in each column of row y.
-func rowTexts(covering []*cell, starts []bool, y int) []string {
-	var texts []string
-	for x, c := range covering {
+func rowTexts(covering []*cell, columns []column, y int) []string {
+	texts := make([]string, len(columns))
+	var left *cell
+	for i, column := range columns {
+		c := column.cellIn(covering)
 		switch {
-		case !starts[x]:
-		case c == nil || c.lastRow < y:
-			texts = append(texts, "")
-		case x > 0 && c.column == 0 && c.width >= len(covering): // a heading across the whole table
-			texts = append(texts, "")
+		case c == nil:
+		case c == left && c.column <= columns[0].last && c.lastColumn() >= columns[len(columns)-1].first: // a heading across the table
 		case len(c.text) <= maxRepeated:
-			texts = append(texts, c.text)
-		case x > c.column:
-			texts = append(texts, "(same as left)")
+			texts[i] = c.text
+		case c == left:
+			texts[i] = "(same as left)"
 		case c.firstRow == y:
-			texts = append(texts, c.text)
+			texts[i] = c.text
 		default:
-			texts = append(texts, "(same as above)")
+			texts[i] = "(same as above)"
 		}
+		left = c
 	}
 	return texts
 }

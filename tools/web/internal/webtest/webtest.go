@@ -3,6 +3,7 @@
 package webtest
 
 import (
+	"bufio"
 	"context"
 	"net"
 	"net/http"
@@ -36,6 +37,27 @@ func New(t testing.TB, handler http.HandlerFunc) *Network {
 	go func() { _ = server.Serve(listener{n}) }()
 	t.Cleanup(func() { _ = server.Close() })
 	return n
+}
+
+// Answering is a network for examples, which have no test to end a server. Every
+// connection gets this text as its answer.
+type Answering string
+
+// LookupIP resolves every name to [Public].
+func (Answering) LookupIP(context.Context, string) ([]netip.Addr, error) {
+	return []netip.Addr{netip.MustParseAddr(Public)}, nil
+}
+
+// Dial returns a connection that answers one request.
+func (a Answering) Dial(context.Context, netip.AddrPort) (net.Conn, error) {
+	client, server := net.Pipe()
+	go func() {
+		defer server.Close()
+		if _, err := http.ReadRequest(bufio.NewReader(server)); err == nil {
+			_, _ = server.Write([]byte(a)) // the client reports what goes wrong
+		}
+	}()
+	return client, nil
 }
 
 // LookupIP resolves a name.
