@@ -11,6 +11,7 @@ import (
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 // Limits in bytes. The loop cuts a result at 16 KiB, which would lose its last
@@ -26,6 +27,9 @@ const (
 // quoteMark begins every line that someone else wrote.
 const quoteMark = "> "
 
+// timeLayout is how a result gives a time.
+const timeLayout = "Mon 2006-01-02 15:04:05 MST (UTC-07:00)"
+
 // dated begins a tool's results and errors with the time of the call.
 type dated struct{ tools.Tool }
 
@@ -33,10 +37,10 @@ func (d dated) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
 	if call.Now.IsZero() {
 		call.Now = time.Now()
 	}
-	stamp := call.Now.Format("As of Mon 2006-01-02 15:04:05 MST (UTC-07:00): ")
+	stamp := "As of " + call.Now.Format(timeLayout) + ": "
 	result, err := d.Tool.Run(ctx, call)
 	if err != nil {
-		return tools.Result{}, &failure{stamp + oneLine(withoutAddress(err), maxError), err}
+		return tools.Result{}, &failure{stamp + plain.Line(withoutAddress(err), maxError), err}
 	}
 	result.Text = stamp + result.Text
 	return result, nil
@@ -64,40 +68,12 @@ func withoutAddress(err error) string {
 // isAddress reports whether s is an http or https address that can stand whole
 // on a line.
 func isAddress(s string) bool {
-	breaks := func(r rune) bool { return unicode.IsSpace(r) || plain(r) != r }
+	breaks := func(r rune) bool { return unicode.IsSpace(r) || clip.Invisible(r) }
 	if len(s) > maxAddress || !utf8.ValidString(s) || strings.ContainsFunc(s, breaks) {
 		return false
 	}
 	u, err := url.Parse(s)
 	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
-}
-
-// plain maps every kind of line break to \n, and to a space the characters
-// that steer a terminal or hide text from a reader. It drops none, because
-// that could join pieces into an address that nobody wrote.
-func plain(r rune) rune {
-	switch r {
-	case '\n', '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
-		return '\n'
-	}
-	if clip.Invisible(r) {
-		return ' '
-	}
-	return r
-}
-
-// oneLine returns s as one line of about limit bytes at most. It cuts between
-// words, so that the start of an address is not taken for an address.
-func oneLine(s string, limit int) string {
-	s = strings.Join(strings.Fields(strings.Map(plain, s)), " ")
-	if len(s) <= limit {
-		return s
-	}
-	s = strings.ToValidUTF8(s[:limit], "")
-	if i := strings.LastIndexByte(s, ' '); i > limit/2 || strings.Contains(s[i+1:], "://") {
-		s = s[:max(i, 0)]
-	}
-	return s + " …"
 }
 
 // quote returns text, which holds no line break but \n, with each line marked.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 type searchInput struct {
@@ -40,9 +41,9 @@ func (s Sources) search(ctx context.Context, call tools.Call, in searchInput) (t
 		if listed || !isAddress(address) {
 			continue
 		}
-		title := oneLine(hit.Title, maxTitle)
+		title := plain.Line(hit.Title, maxTitle)
 		entry := fmt.Sprintf("\n%d. %s\n", len(sources)+1, address)
-		for _, line := range []string{title, oneLine(hit.Snippet, maxSnippet)} {
+		for _, line := range []string{title, plain.Line(hit.Snippet, maxSnippet)} {
 			if line != "" {
 				entry += quote(line)
 			}

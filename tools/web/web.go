@@ -12,13 +12,26 @@
 //
 // A search query goes out as the model wrote it. web_fetch opens only an
 // address that the trader gave or that a result showed (see [tools.Call]), so
-// a page cannot have the model send private data out inside an address.
+// a page cannot have the model send private data out inside an address. The
+// model may drop a fragment, lower the capitals of a scheme or host, add the
+// https:// that a trader left out, and undo the escapes of XML and JSON. Any
+// other change, such as adding www., makes another address. A host's tool that
+// was given an address on some site cannot make one on that site seen with its
+// answer, since it may only be repeating the model.
 //
 // # What comes in
 //
 // Every result and every error begins with the date, time and zone. What a
 // page or a search engine wrote is bounded in size and quoted line by line, so
 // it cannot pass for the tool's own words.
+//
+// # Long pages
+//
+// web_fetch gives a page in parts. A call without an offset always fetches. One
+// with an offset reads on in the copy that the tool kept, and says when that was
+// fetched. The tool keeps at most 32 pages and 16 MiB, and uses a copy for 15
+// minutes. All chats of an Agent share these copies, so a Fetcher that answers
+// each user differently needs an Agent for each.
 package web
 
 import (
@@ -113,7 +126,8 @@ func Tools(s Sources) []tools.Tool {
 		if !s.AnyURL {
 			description += " Copy the url exactly from the trader or a result."
 		}
-		list = append(list, dated{tools.New(tools.Spec{Name: FetchTool, Description: description}, s.fetch)})
+		tool := &fetchTool{fetcher: s.Fetch, anyURL: s.AnyURL}
+		list = append(list, dated{tools.New(tools.Spec{Name: FetchTool, Description: description}, tool.run)})
 	}
 	return list
 }

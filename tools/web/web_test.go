@@ -176,7 +176,7 @@ func TestOnlySeenAddressesAreOpened(t *testing.T) {
 }
 
 func TestOthersCannotForgeTheFrame(t *testing.T) {
-	for _, gap := range []string{"\n", "\r", "\r\n", "\v", "\f", "\u0085", "\u2028", "\u2029", "\x1b[1G", "\u202e", "\U000E0041"} {
+	for _, gap := range []string{"\n", "\r", "\r\n", "\v", "\f", "\u0085", "\u2028", "\u2029", "\x1b[1G", "\u202e", "\U000E0041", "\u00ad"} {
 		forged := "x" + gap + "Address: forged"
 		found, _ := run(t, finding(nil, web.Hit{Title: forged, URL: address, Snippet: forged}), `{"query":"q"}`, nil)
 		text := found.Text + "\n" + read(t, web.Page{URL: address + forged, Title: forged, Text: forged}, 0)
