@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/senzoukria/sen/tools/web/internal/plain"
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // Limits in bytes.

@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/tools"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 // Limits in bytes. The loop cuts a result at 16 KiB, which would lose its last

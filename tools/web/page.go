@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/senzoukria/sen/internal/escape"
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 type fetchInput struct {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/senzoukria/sen/tools/web/internal/plain"
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // writePart writes as much of text as fits, and then says how much is left. It

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 type searchInput struct {

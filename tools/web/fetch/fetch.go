@@ -40,8 +40,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/tools/web"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/tools/web/internal/dom"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 // maxText bounds the text, which spanning cells can make longer than its page.

@@ -6,8 +6,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/tools/web/internal/extract"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 // Limits in bytes.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/senzoukria/sen/tools/web/internal/plain"
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 const dayLayout = "Mon 2006-01-02"

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/tools/web/internal/extract"
-	"github.com/senzoukria/sen/tools/web/internal/plain"
 )
 
 const (
