@@ -4,6 +4,8 @@
 //
 // Prompt caching is always on. With Internet access on, Claude searches and
 // fetches through Anthropic's own tools, at most five times each in a request.
+// Once a chat holds the trader's own data, the fetch opens only addresses from
+// the questions, from search hits and from headlines.
 //
 // Claude's turns go back with every block and field that they came with.
 // Thinking is bound to all that came before it, so it goes back only while
@@ -37,6 +39,10 @@ type Config struct {
 	HTTPClient *http.Client // default: like http.DefaultClient. Redirects are never followed
 	MaxTokens  int          // of a reply, thinking included; default 16,000
 
+	// Effort says how much Claude thinks. It is left out for a model that
+	// refuses it, such as Haiku 4.5.
+	Effort provider.Effort
+
 	// WorkspaceID names the workspace to act in. A key that is not tied to one
 	// workspace needs it.
 	WorkspaceID string
@@ -59,7 +65,16 @@ func New(config Config) (*Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := wire.Settings{Engine: config.engine(cmp.Or(config.Model, DefaultModel)), MaxTokens: cmp.Or(config.MaxTokens, 16000)}
+	settings := wire.Settings{
+		Engine:    config.engine(cmp.Or(config.Model, DefaultModel)),
+		MaxTokens: cmp.Or(config.MaxTokens, 16000),
+		Effort:    config.Effort,
+		// With more images, none may be over 2,000 pixels. A body may have 32 MB.
+		Images: wire.ImageLimit{Count: 20, Bytes: 21e6},
+	}
+	if strings.HasPrefix(config.Model, "claude-haiku-4-5") {
+		settings.Effort = ""
+	}
 	return &Provider{wire.NewModel(client, settings, nil)}, nil
 }
 
@@ -73,6 +88,9 @@ func (c Config) client() (*wire.Client, error) {
 		return nil, errors.New("anthropic: MaxTokens is negative")
 	case !wire.IsToken(workspace):
 		return nil, errors.New("anthropic: WorkspaceID holds a space or a character that no id has")
+	}
+	if err := wire.CheckEffort(c.Effort); err != nil {
+		return nil, fmt.Errorf("anthropic: %w", err)
 	}
 	client, err := wire.NewClient(cmp.Or(c.BaseURL, "https://api.anthropic.com"), c.HTTPClient, "X-Api-Key", c.APIKey)
 	if err != nil {
@@ -88,7 +106,7 @@ func (c Config) client() (*wire.Client, error) {
 // engine returns what a model's name says of it. The window of one that is not
 // listed here is unknown, and the loop learns it from a refusal.
 func (c Config) engine(model string) provider.Engine {
-	e := provider.Engine{Name: "Claude", Model: model, ClientTools: true, ServerWeb: !c.NoServerWeb}
+	e := provider.Engine{Name: "Claude", Model: model, ClientTools: true, ServerWeb: !c.NoServerWeb, Images: true}
 	switch {
 	case !strings.HasPrefix(model, "claude-"):
 	case strings.HasPrefix(model, "claude-haiku-4-5"):

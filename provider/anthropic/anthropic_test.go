@@ -3,6 +3,7 @@ package anthropic_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"testing"
 
@@ -209,4 +210,29 @@ func TestRefusedSearchResultsGoAgainAsText(t *testing.T) {
 	equal(t, "searches sent as they came", bytes.Count(last, []byte(`"web_search_tool_result"`)), 1)
 	equal(t, "the old hit is still there", bytes.Contains(last, []byte("https://example.com/old")), true)
 	equal(t, "thinking", r.thoughts(t), []string{"kept"})
+}
+
+func TestPrivateChatFetchesNoAddressFromAPage(t *testing.T) {
+	const only = `{"type":"only","tools":[{"type":"tool_reference","name":%q}]}`
+	for tool, fromClient := range map[string]string{"read_news": fmt.Sprintf(only, "read_news"), "read_notes": `{"type":"none"}`} {
+		r, req := newRig(t), question()
+		req.ServerWeb, req.Tools = true, []provider.ToolSpec{{Name: tool}}
+		r.extend(t, req, "public")
+		req.Private = true
+		r.extend(t, req, "private")
+		r.extend(t, req, "later")
+		equal(t, "thinking, which a changed tool makes invalid", r.thoughts(t), []string{"private"})
+		equal(t, "the engine knows", []bool{r.engine.Requests()[0].Private, r.engine.Requests()[1].Private}, []bool{false, true})
+
+		var got struct{ Tools []map[string]any }
+		var want any
+		r.decodeLast(t, &got)
+		check(t, json.Unmarshal(fmt.Appendf(nil, `{"user_input":{"type":"all"},"client_tool_results":%s,"server_tool_results":`+only+`}`, fromClient, "web_search"), &want))
+		equal(t, "url_sources", got.Tools[2]["url_sources"], want)
+	}
+}
+
+func TestSearchesAreCounted(t *testing.T) {
+	r := newRig(t, pt.Join(pt.Search("a"), pt.OpenSearch("b")), pt.Join(pt.Search("c"), pt.Say("Up.")))
+	equal(t, "searches", r.ask(t, nil).Usage.Searches, 3)
 }

@@ -25,10 +25,13 @@ type decoder struct {
 
 // The counts in a usage are cumulative, so each event overwrites those that it has.
 type usage struct {
-	Uncached   int `json:"input_tokens"`
-	Output     int `json:"output_tokens"`
-	CacheRead  int `json:"cache_read_input_tokens"`
-	CacheWrite int `json:"cache_creation_input_tokens"`
+	Uncached    int `json:"input_tokens"`
+	Output      int `json:"output_tokens"`
+	CacheRead   int `json:"cache_read_input_tokens"`
+	CacheWrite  int `json:"cache_creation_input_tokens"`
+	ServerTools struct {
+		Searches int `json:"web_search_requests"`
+	} `json:"server_tool_use"`
 }
 
 // An event has the members of all the kinds of event. Its bytes are valid until
@@ -196,7 +199,10 @@ func (d *decoder) Finish(err error) (provider.Reply, error) {
 	u := d.usage
 	reply := provider.Reply{
 		Message: provider.Message{Role: provider.RoleAssistant, Blocks: make([]provider.Block, 0, len(d.blocks)), Origin: d.encoder.origin},
-		Usage:   provider.Usage{Input: u.Uncached + u.CacheRead + u.CacheWrite, Output: u.Output, CacheRead: u.CacheRead, CacheWrite: u.CacheWrite},
+		Usage: provider.Usage{
+			Input: u.Uncached + u.CacheRead + u.CacheWrite, Output: u.Output,
+			CacheRead: u.CacheRead, CacheWrite: u.CacheWrite, Searches: u.ServerTools.Searches,
+		},
 	}
 	for _, b := range d.blocks {
 		if b.kind != provider.KindText || b.text.Len() > 0 {

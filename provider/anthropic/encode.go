@@ -20,6 +20,9 @@ type request struct {
 	ToolChoice   option         `json:"tool_choice,omitzero"`
 	Messages     []message      `json:"messages"`
 	CacheControl option         `json:"cache_control"`
+	OutputConfig struct {
+		Effort provider.Effort `json:"effort"`
+	} `json:"output_config,omitzero"`
 }
 
 // An option is a setting that the API spells as an object with a type.
@@ -42,36 +45,14 @@ type contentBlock struct {
 	ToolUseID    string          `json:"tool_use_id,omitempty"`
 	Content      string          `json:"content,omitempty"`
 	IsError      bool            `json:"is_error,omitempty"`
+	Source       *imageSource    `json:"source,omitempty"`
 	CacheControl *option         `json:"cache_control,omitempty"`
 }
 
-// A tool is one of the host's, or with a Type one that Anthropic runs.
-type tool struct {
-	Type        string          `json:"type,omitempty"`
-	Name        string          `json:"name"`
-	Description string          `json:"description,omitempty"`
-	InputSchema json.RawMessage `json:"input_schema,omitempty"`
-
-	MaxUses          int `json:"max_uses,omitempty"`
-	MaxContentTokens int `json:"max_content_tokens,omitempty"`
-	Citations        struct {
-		Enabled bool `json:"enabled"`
-	} `json:"citations,omitzero"`
-}
-
-func tools(req *provider.Request) []tool {
-	list := make([]tool, 0, len(req.Tools)+2)
-	for _, t := range wire.ValidTools(req.Tools) {
-		list = append(list, tool{Name: t.Name, Description: t.Description, InputSchema: t.Schema})
-	}
-	if !req.ServerWeb {
-		return list
-	}
-	// These basic versions run on every model, and outside code execution.
-	search := tool{Type: "web_search_20250305", Name: searchTool, MaxUses: 5}
-	fetch := tool{Type: "web_fetch_20250910", Name: fetchTool, MaxUses: 5, MaxContentTokens: 20000}
-	fetch.Citations.Enabled = true
-	return append(list, search, fetch)
+type imageSource struct {
+	Type      string `json:"type"`
+	MediaType string `json:"media_type"`
+	Data      []byte `json:"data"`
 }
 
 // An encoder translates one request.
@@ -93,6 +74,7 @@ func encode(req *provider.Request, s wire.Settings) *encoder {
 	// chat, and the request's own, which follows the last message, serves this one.
 	cached := option{"ephemeral"}
 	e.body = request{Model: s.Engine.Model, MaxTokens: s.MaxTokens, Stream: true, Tools: tools(req), CacheControl: cached}
+	e.body.OutputConfig.Effort = s.Effort
 	if req.System != "" {
 		e.body.System = []contentBlock{{Type: "text", Text: req.System, CacheControl: &cached}}
 	}
@@ -134,7 +116,10 @@ func (e *encoder) user(m provider.Message) {
 		e.add(contentBlock{Type: "tool_result", ToolUseID: wire.Identifier(b.ID), Content: b.Text, IsError: b.IsError}, nil)
 	}
 	for i := range rest {
-		if b := &rest[i]; len(results) == 0 && !clip.Blank(b.Text) {
+		switch b := &rest[i]; {
+		case wire.IsImage(b):
+			e.add(contentBlock{Type: "image", Source: &imageSource{"base64", wire.MediaType(b.Image), b.Image.Data}}, nil)
+		case len(results) == 0 && !clip.Blank(b.Text):
 			e.add(contentBlock{Type: "text", Text: b.Text}, nil)
 		}
 	}

@@ -38,6 +38,14 @@ type Config struct {
 	// free plan's 8,000 tokens a minute, hence the default of 2,000. Raise it
 	// on a paid plan. If Groq names a lower limit, the adapter keeps below that.
 	MaxTokens int
+
+	// Effort says how much the model reasons. It is left out for a model that
+	// refuses it.
+	Effort provider.Effort
+
+	// Images says that Model can see, for one that is newer than this package.
+	// [Models] tells.
+	Images bool
 }
 
 // A Provider is one model on Groq. It is safe for concurrent use. The zero
@@ -53,7 +61,13 @@ func New(config Config) (*Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := wire.Settings{Engine: engine(cmp.Or(config.Model, DefaultModel)), MaxTokens: cmp.Or(config.MaxTokens, 2000)}
+	settings := wire.Settings{
+		Engine:    engine(cmp.Or(config.Model, DefaultModel)),
+		MaxTokens: cmp.Or(config.MaxTokens, 2000),
+		Effort:    config.Effort,
+		Images:    wire.ImageLimit{Count: 3, Bytes: 14e6}, // a body may have 20 MB
+	}
+	settings.Engine.Images = settings.Engine.Images || config.Images
 	return &Provider{wire.NewModel(client, settings, nil)}, nil
 }
 
@@ -64,6 +78,9 @@ func (c Config) client() (*wire.Client, error) {
 		return nil, errors.New("groq: APIKey is empty")
 	case c.MaxTokens < 0:
 		return nil, errors.New("groq: MaxTokens is negative")
+	}
+	if err := wire.CheckEffort(c.Effort); err != nil {
+		return nil, fmt.Errorf("groq: %w", err)
 	}
 	client, err := wire.NewClient(cmp.Or(c.BaseURL, "https://api.groq.com/openai"), c.HTTPClient, "Authorization", c.APIKey)
 	if err != nil {
@@ -78,6 +95,7 @@ func engine(model string) provider.Engine {
 	if strings.HasPrefix(model, "openai/gpt-oss") || strings.HasPrefix(model, "qwen/qwen3") {
 		e.ContextTokens = 131072
 	}
+	e.Images = strings.HasPrefix(model, "qwen/qwen3.") || strings.Contains(model, "llama-4")
 	return e
 }
 
@@ -99,7 +117,7 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 }
 
 func newCall(req *provider.Request, s wire.Settings) wire.Call {
-	body := chat.Request{Model: s.Engine.Model, MaxCompletionTokens: s.MaxTokens}
+	body := chat.Request{Model: s.Engine.Model, MaxCompletionTokens: s.MaxTokens, ReasoningEffort: s.Effort}
 	switch {
 	case !req.MustAnswer:
 		body.Tools = chat.Tools(req.Tools)

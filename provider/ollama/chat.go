@@ -1,6 +1,8 @@
 package ollama
 
 import (
+	"encoding/json"
+
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/chat"
 	"github.com/senzoukria/sen/provider/internal/wire"
@@ -8,11 +10,12 @@ import (
 
 // A request is the body of a POST to /api/chat.
 type request struct {
-	Model    string         `json:"model"`
-	Messages []chat.Message `json:"messages"`
-	Tools    []chat.Tool    `json:"tools,omitempty"`
-	Stream   bool           `json:"stream"`
-	Options  options        `json:"options"`
+	Model    string          `json:"model"`
+	Messages []chat.Message  `json:"messages"`
+	Tools    []chat.Tool     `json:"tools,omitempty"`
+	Stream   bool            `json:"stream"`
+	Options  options         `json:"options"`
+	Think    json.RawMessage `json:"think,omitempty"` // a level, or true or false
 
 	// Both are sent as false, or Ollama cuts a long prompt without a word.
 	Truncate bool `json:"truncate"`
@@ -31,6 +34,9 @@ func newCall(req *provider.Request, s wire.Settings) wire.Call {
 		Messages: dialect.Messages(req),
 		Stream:   true,
 		Options:  options{NumCtx: s.Engine.ContextTokens, NumPredict: s.MaxTokens},
+	}
+	if s.Effort != "" {
+		body.Think = wire.JSON(s.Effort)
 	}
 	if !req.MustAnswer { // Ollama has no tool_choice
 		body.Tools = chat.Tools(req.Tools)

@@ -11,6 +11,39 @@ import (
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
+// Models lists the server's chat models, for a picker: each as a Provider made
+// from config would describe it. It ignores config.Model, and loads no model.
+func Models(ctx context.Context, config Config) ([]provider.Engine, error) {
+	client, err := config.client()
+	if err != nil {
+		return nil, err
+	}
+	var list struct {
+		Models []struct {
+			Name string
+			details
+		}
+	}
+	if err := client.Ask(ctx, wire.Query{Path: "/api/tags"}, &list); err != nil {
+		return nil, err
+	}
+	if list.Models == nil {
+		return nil, wire.UnknownShape()
+	}
+	var engines []provider.Engine
+	for _, m := range list.Models {
+		// One model that cannot be shown does not hide the others.
+		if _, err := show(ctx, client, m.Name, &m.details); err != nil && wire.StatusOf(err) == 0 {
+			return nil, err
+		}
+		if slices.Contains(m.Capabilities, "completion") || m.Capabilities == nil && wire.IsChatModel(m.Name) {
+			config.Model = m.Name
+			engines = append(engines, config.engine(client, m.details))
+		}
+	}
+	return engines, nil
+}
+
 // details are what /api/show says of a model. In the zero value it said nothing.
 type details struct {
 	Capabilities []string
@@ -35,6 +68,9 @@ func (c Config) probe(ctx context.Context, client *wire.Client, s *wire.Settings
 	var d details
 	sure, err = show(ctx, client, c.Model, &d)
 	s.Engine = c.engine(client, d)
+	if d.Capabilities != nil && !slices.Contains(d.Capabilities, "thinking") {
+		s.Effort = ""
+	}
 	return sure, err
 }
 
@@ -46,7 +82,9 @@ func (c Config) engine(client *wire.Client, d details) provider.Engine {
 		Local:         client.IsLocal(c.Model) && d.RemoteHost == "",
 		ClientTools:   d.Capabilities == nil || slices.Contains(d.Capabilities, "tools"),
 		ContextTokens: c.ContextTokens,
+		Images:        slices.Contains(d.Capabilities, "vision"),
 	}
+	_ = json.Unmarshal(d.Info["general.parameter_count"], &e.Parameters) // else it stays unknown
 	if d.RemoteHost == "" && !wire.IsCloudModel(c.Model) {
 		e.ContextTokens = cmp.Or(e.ContextTokens, 16384)
 	}

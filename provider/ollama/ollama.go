@@ -34,6 +34,10 @@ type Config struct {
 	// own. The default is 16,384; a larger one takes more memory. A cloud model
 	// takes none here, so its default is all of its own.
 	ContextTokens int
+
+	// Effort says how much the model thinks. It is left out for a model that
+	// cannot, and most that can think the same at every level.
+	Effort provider.Effort
 }
 
 // A Provider is one model on one Ollama server. It is safe for concurrent use.
@@ -52,7 +56,7 @@ func New(config Config) (*Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := wire.Settings{Engine: config.engine(client, details{}), MaxTokens: config.MaxTokens}
+	settings := wire.Settings{Engine: config.engine(client, details{}), MaxTokens: config.MaxTokens, Effort: config.Effort}
 	return &Provider{wire.NewModel(client, settings, config.probe)}, nil
 }
 
@@ -60,6 +64,9 @@ func New(config Config) (*Provider, error) {
 func (c Config) client() (*wire.Client, error) {
 	if c.MaxTokens < 0 || c.ContextTokens < 0 {
 		return nil, errors.New("ollama: MaxTokens or ContextTokens is negative")
+	}
+	if err := wire.CheckEffort(c.Effort); err != nil {
+		return nil, fmt.Errorf("ollama: %w", err)
 	}
 	base := strings.TrimSuffix(strings.TrimRight(cmp.Or(c.BaseURL, "http://localhost:11434"), "/ \r\n"), "/api")
 	client, err := wire.NewClient(base, c.HTTPClient, "", "")
@@ -81,4 +88,10 @@ func (p *Provider) Describe(ctx context.Context) (provider.Engine, error) {
 // Send implements [provider.Provider].
 func (p *Provider) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {
 	return p.model.Send(ctx, req, progress, newCall)
+}
+
+// Warm implements [provider.Warmer]. It sends req as Send would, and stops the
+// reply at its first token.
+func (p *Provider) Warm(ctx context.Context, req *provider.Request) error {
+	return p.model.Warm(ctx, req, newCall)
 }

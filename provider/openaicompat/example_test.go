@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/openaicompat"
 	"github.com/senzoukria/sen/provider/providertest"
 )
@@ -24,10 +25,29 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	if err := agent.Warm(context.Background(), nil); err != nil { // while the trader types
+		log.Fatal(err)
+	}
 	answer, err := agent.Ask(context.Background(), nil, "What is delta?")
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Printf("%s, %d tokens: %s\n", answer.Engine.Name, answer.Engine.ContextTokens, answer.Text)
 	// Output: llama.cpp, 8192 tokens: Buys at the ask less sells at the bid.
+}
+
+func ExampleModels() {
+	// A fake llama.cpp keeps this example offline.
+	model := providertest.New()
+	model.Engine = provider.Engine{Model: "qwen3-8b", ContextTokens: 8192}
+	fake := providertest.NewServer(providertest.LlamaCPP, model)
+
+	models, err := openaicompat.Models(context.Background(), openaicompat.Config{BaseURL: "http://localhost:8080", HTTPClient: fake.Client()})
+	if err != nil {
+		log.Fatal(err) // with FaultAuth if a key is wrong
+	}
+	for _, m := range models {
+		fmt.Println(m.Name, m.Model, m.ContextTokens)
+	}
+	// Output: llama.cpp qwen3-8b 8192
 }

@@ -9,6 +9,30 @@ import (
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
+// Models lists the server's chat models, for a picker. It ignores config.Model.
+// It loads no model, so the window of one that is not loaded is unknown. A wrong
+// key is a *[provider.Error] with [provider.FaultAuth].
+func Models(ctx context.Context, config Config) ([]provider.Engine, error) {
+	client, err := config.client()
+	if err != nil {
+		return nil, err
+	}
+	srv, err := survey(ctx, client)
+	if err != nil {
+		return nil, err
+	}
+	var engines []provider.Engine
+	for _, m := range srv.models {
+		if srv.router && m.loaded {
+			if m, err = loadRouted(ctx, client, m); err != nil {
+				return nil, err
+			}
+		}
+		engines = append(engines, config.engine(client, srv.name, m))
+	}
+	return engines, nil
+}
+
 // probe is a [wire.Probe].
 func (c Config) probe(ctx context.Context, client *wire.Client, s *wire.Settings) (sure bool, err error) {
 	srv, err := survey(ctx, client)
@@ -26,6 +50,11 @@ func (c Config) probe(ctx context.Context, client *wire.Client, s *wire.Settings
 	case srv.router: // it knows aliases that its list may not show
 		if m, err = loadRouted(ctx, client, m); err != nil {
 			return false, err
+		}
+		if m.parameters == 0 { // the list has it only now that the model is loaded
+			list, _ := askList(ctx, client)
+			listed, _ := list.find(m.id)
+			m.parameters = listed.parameters
 		}
 	case srv.name == llamaCPP: // it has one model, and ignores the name
 		m = srv.models[0]
@@ -61,6 +90,8 @@ func (c Config) engine(client *wire.Client, kind string, m model) provider.Engin
 		Local:         client.IsLocal(m.id),
 		ClientTools:   !m.noTools,
 		ContextTokens: wire.SmallerWindow(c.ContextTokens, m.window),
+		Images:        *cmp.Or(m.images, &c.Images),
+		Parameters:    m.parameters,
 	}
 	if e.Local && kind == "" {
 		e.Name = "Local server"

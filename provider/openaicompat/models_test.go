@@ -155,3 +155,31 @@ func TestRoutesThatAServerLacksDoNotHideAWrongKey(t *testing.T) {
 		}
 	}
 }
+
+func TestModelsAreListedAsEachServerHasThem(t *testing.T) {
+	for name, c := range map[string]struct {
+		bodies map[string]string
+		want   []provider.Engine
+	}{
+		"LM Studio": {map[string]string{"/api/v1/models": `{"models":[{"key":"e","type":"embedding"},
+			{"key":"a","capabilities":{"vision":true},"loaded_instances":[{"id":"a","config":{"context_length":4096}}]},
+			{"key":"b","capabilities":{"vision":false,"trained_for_tool_use":false}}]}`},
+			[]provider.Engine{{Model: "a", ClientTools: true, ContextTokens: 4096, Images: true}, {Model: "b"}}},
+		"vLLM": {map[string]string{"/v1/models": `{"data":[{"id":"a","max_model_len":9},{"id":"bge-embedding","max_model_len":1}]}`},
+			[]provider.Engine{{Model: "a", ClientTools: true, ContextTokens: 9}}},
+		"llama.cpp": {map[string]string{
+			"/props":         `{"role":"router"}`,
+			"/props?model=a": `{"default_generation_settings":{"n_ctx":512},"chat_template_caps":{"supports_tools":false}}`,
+			"/v1/models": `{"data":[{"id":"a","status":{"value":"loaded"},"meta":{"n_params":3075098624}},
+				{"id":"b","status":{"value":"unloaded"},"architecture":{"input_modalities":["text","image"]}}]}`},
+			[]provider.Engine{{Model: "a", ContextTokens: 512, Parameters: 3075098624}, {Model: "b", ClientTools: true, Images: true}}},
+	} {
+		for i := range c.want {
+			c.want[i].Name, c.want[i].Local = name, true
+		}
+		got, err := openaicompat.Models(t.Context(), serve(t, c.bodies))
+		if diff := cmp.Diff(c.want, got); diff != "" || err != nil {
+			t.Errorf("%s: error %v (-want +got):\n%s", name, err, diff)
+		}
+	}
+}

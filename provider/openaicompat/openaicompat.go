@@ -34,6 +34,14 @@ type Config struct {
 	// ContextTokens is the window that the server was started with. By default
 	// the server is asked. If it reports a smaller one, that is used.
 	ContextTokens int
+
+	// Effort is sent as reasoning_effort, until the server refuses it. What it
+	// does depends on the model's chat template.
+	Effort provider.Effort
+
+	// Images says that the model can see, on a server that does not say so
+	// itself, such as vLLM.
+	Images bool
 }
 
 // A Provider is one model on one server. It is safe for concurrent use. The
@@ -50,7 +58,7 @@ func New(config Config) (*Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := wire.Settings{Engine: config.engine(client, "", model{id: config.Model}), MaxTokens: config.MaxTokens}
+	settings := wire.Settings{Engine: config.engine(client, "", model{id: config.Model}), MaxTokens: config.MaxTokens, Effort: config.Effort}
 	return &Provider{wire.NewModel(client, settings, config.probe), unnamedOrigin(config.BaseURL)}, nil
 }
 
@@ -58,6 +66,9 @@ func New(config Config) (*Provider, error) {
 func (c Config) client() (*wire.Client, error) {
 	if c.MaxTokens < 0 || c.ContextTokens < 0 {
 		return nil, errors.New("openaicompat: MaxTokens or ContextTokens is negative")
+	}
+	if err := wire.CheckEffort(c.Effort); err != nil {
+		return nil, fmt.Errorf("openaicompat: %w", err)
 	}
 	client, err := wire.NewClient(c.BaseURL, c.HTTPClient, "Authorization", c.APIKey)
 	if err != nil {
@@ -89,8 +100,14 @@ func (p *Provider) Send(ctx context.Context, req *provider.Request, progress fun
 	return p.model.Send(ctx, req, progress, p.newCall)
 }
 
+// Warm implements [provider.Warmer]. It sends req as Send would, and stops the
+// reply at its first token.
+func (p *Provider) Warm(ctx context.Context, req *provider.Request) error {
+	return p.model.Warm(ctx, req, p.newCall)
+}
+
 func (p *Provider) newCall(req *provider.Request, s wire.Settings) wire.Call {
-	body := chat.Request{Model: s.Engine.Model, MaxTokens: s.MaxTokens}
+	body := chat.Request{Model: s.Engine.Model, MaxTokens: s.MaxTokens, ReasoningEffort: s.Effort}
 	if !req.MustAnswer { // these servers may ignore tool_choice
 		body.Tools = chat.Tools(req.Tools)
 	}

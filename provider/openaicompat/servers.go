@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
@@ -30,10 +29,12 @@ type server struct {
 
 // A model is what a server says of one. What it leaves unsaid is zero.
 type model struct {
-	id, key string // LM Studio takes the id of a loaded instance, or the model's key
-	loaded  bool   // so its window is settled
-	noTools bool
-	window  int
+	id, key    string // LM Studio takes the id of a loaded instance, or the model's key
+	loaded     bool   // so its window is settled
+	noTools    bool
+	window     int
+	images     *bool
+	parameters int64
 }
 
 // survey tries each kind of server's own way to describe its models, and then
@@ -72,11 +73,13 @@ type props struct {
 	Settings struct {
 		Window int `json:"n_ctx"`
 	} `json:"default_generation_settings"`
+	Modalities struct{ Vision *bool }
 }
 
 // describe returns m with what p says of it.
 func (p props) describe(m model) model {
 	m.loaded, m.noTools, m.window = true, isFalse(p.Template.Tools), p.Settings.Window
+	m.images = cmp.Or(p.Modalities.Vision, m.images)
 	return m
 }
 
@@ -93,7 +96,9 @@ func askLlamaCPP(ctx context.Context, client *wire.Client) (server, error) {
 	case p.Template.Tools == nil && p.Settings.Window == 0:
 		return server{}, wire.UnknownShape()
 	}
-	return server{name: llamaCPP, models: []model{p.describe(model{})}}, nil
+	list, _ := askList(ctx, client) // only for the model's name and size
+	m, _ := list.find("")
+	return server{name: llamaCPP, models: []model{p.describe(m)}}, nil
 }
 
 // loadRouted asks a router about m, which it loads in order to answer.
@@ -108,7 +113,8 @@ func askLMStudio(ctx context.Context, client *wire.Client) (server, error) {
 		Models []struct {
 			Key, Type    string
 			Capabilities struct {
-				Tools *bool `json:"trained_for_tool_use"`
+				Tools  *bool `json:"trained_for_tool_use"`
+				Vision *bool
 			}
 			Instances []struct {
 				ID     string
@@ -126,7 +132,7 @@ func askLMStudio(ctx context.Context, client *wire.Client) (server, error) {
 		if listed.Key == "" || listed.Type == "embedding" {
 			continue
 		}
-		m := model{id: listed.Key, key: listed.Key, noTools: isFalse(listed.Capabilities.Tools)}
+		m := model{id: listed.Key, key: listed.Key, noTools: isFalse(listed.Capabilities.Tools), images: listed.Capabilities.Vision}
 		for _, instance := range listed.Instances {
 			m.id, m.loaded, m.window = instance.ID, true, instance.Config.Window
 			srv.models = append(srv.models, m)
@@ -153,7 +159,7 @@ func askOlderLMStudio(ctx context.Context, client *wire.Client) (server, error) 
 	for _, m := range list.Data {
 		if m.State != "" && m.Type != "embeddings" {
 			noTools := m.Capabilities != nil && !slices.Contains(m.Capabilities, "tool_use")
-			srv.models = append(srv.models, model{id: m.ID, loaded: m.State == "loaded", noTools: noTools, window: m.Window})
+			srv.models = append(srv.models, model{id: m.ID, loaded: m.State == "loaded", noTools: noTools, window: m.Window, images: new(m.Type == "vlm")})
 		}
 	}
 	return srv.unlessEmpty()
@@ -175,6 +181,12 @@ func askList(ctx context.Context, client *wire.Client) (server, error) {
 			Owner  string          `json:"owned_by"`
 			Window int             `json:"max_model_len"`
 			Status json.RawMessage // a router's is an object
+			Meta   struct {
+				Parameters int64 `json:"n_params"`
+			}
+			Architecture struct {
+				Inputs []string `json:"input_modalities"`
+			}
 		}
 	}
 	if err := client.Ask(ctx, wire.Query{Path: "/v1/models"}, &list); err != nil {
@@ -191,9 +203,13 @@ func askList(ctx context.Context, client *wire.Client) (server, error) {
 		case m.Owner == "llamacpp":
 			srv.name = llamaCPP
 		}
-		if m.ID != "" && !strings.Contains(strings.ToLower(m.ID), "embed") {
-			loaded := m.Window > 0 || wire.ParseObject(m.Status).Text("value") == "loaded"
-			srv.models = append(srv.models, model{id: m.ID, loaded: loaded, window: m.Window})
+		listed := model{id: m.ID, window: m.Window, parameters: m.Meta.Parameters}
+		listed.loaded = m.Window > 0 || wire.ParseObject(m.Status).Text("value") == "loaded"
+		if m.Architecture.Inputs != nil {
+			listed.images = new(slices.Contains(m.Architecture.Inputs, "image"))
+		}
+		if wire.IsChatModel(m.ID) {
+			srv.models = append(srv.models, listed)
 		}
 	}
 	return srv, nil

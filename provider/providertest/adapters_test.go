@@ -15,7 +15,7 @@ func TestAdaptersConform(t *testing.T) {
 	for d := range chatPaths {
 		t.Run(string(d), func(t *testing.T) {
 			pt.Run(t, func(t *testing.T, engine *pt.Provider) provider.Provider {
-				engine.Engine.Model = "m"
+				engine.Engine.Model, engine.Engine.Images = "m", true
 				p, err := adapter(d, pt.NewServer(d, engine))
 				if err != nil {
 					t.Fatal(err)
@@ -35,7 +35,7 @@ func adapter(d pt.Dialect, srv *pt.Server) (provider.Provider, error) {
 	case pt.Anthropic:
 		return anthropic.New(anthropic.Config{APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
 	case pt.Groq:
-		return groq.New(groq.Config{APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
+		return groq.New(groq.Config{Images: true, APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
 	}
-	return openaicompat.New(openaicompat.Config{APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
+	return openaicompat.New(openaicompat.Config{Images: true, APIKey: testKey, Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})
 }

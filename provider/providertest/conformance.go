@@ -34,6 +34,7 @@ func Run(t *testing.T, connect func(t *testing.T, engine *Provider) provider.Pro
 		{"BadArguments", (*trial).badArguments},
 		{"MustAnswer", (*trial).mustAnswer},
 		{"ForeignHistory", (*trial).foreignHistory},
+		{"Image", (*trial).image},
 		{"Pause", (*trial).pause},
 		{"MaxTokens", (*trial).maxTokens},
 		{"Faults", (*trial).faults},
@@ -153,6 +154,16 @@ func (t *trial) foreignHistory() {
 	})
 	t.answer(req, Say("Done."), provider.StopEnd)
 	t.arrived("result of read_chart", "result of read_news")
+}
+
+func (t *trial) image() {
+	t.needs("sight", func(e provider.Engine) bool { return e.Images })
+	const pixel = "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02D\x01\x00;"
+	req := question()
+	image := provider.Block{Kind: provider.KindImage, Image: &provider.Image{MediaType: "image/gif", Data: []byte(pixel)}}
+	req.Messages[0].Blocks = append(req.Messages[0].Blocks, image)
+	t.answer(req, Say("A dot."), provider.StopEnd)
+	t.arrived(req.Messages[0].Text(), "image/gif "+pixel)
 }
 
 func (t *trial) pause() {

@@ -11,6 +11,7 @@ import (
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/anthropic"
+	"github.com/senzoukria/sen/provider/groq"
 	"github.com/senzoukria/sen/provider/providertest"
 	"github.com/senzoukria/sen/tools/app/apptest"
 )
@@ -103,4 +104,29 @@ func ExampleRecorder() {
 	}
 	fmt.Println(askClaude(providertest.Replay(exchanges), "any-key").Text)
 	// Output: The point of control.
+}
+
+// A Server's fields turn on the rules of an account or of a chat template.
+func ExampleServer_limits() {
+	server := providertest.NewServer(providertest.Groq, providertest.New(
+		providertest.Call("read_chart", `{}`),
+		providertest.Say("Price is up."),
+	))
+	server.OutputTokensPerMinute, server.MistralIDs = 1000, true
+	server.Models = []provider.Engine{{Model: "newer", ClientTools: true, Images: true}}
+
+	engine, err := groq.New(groq.Config{APIKey: "my-key", Model: "newer", Images: true, HTTPClient: server.Client()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	agent, err := sen.New(sen.Config{Provider: engine, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, _ := agent.Ask(context.Background(), nil, "Where is price?")
+	fmt.Println(answer.Text, "The call's id has", len(answer.Calls[0].ID), "characters.")
+	fmt.Println(server.Refusals()[0].Fault, "was met", len(server.Refusals()), "time")
+	// Output:
+	// Price is up. The call's id has 9 characters.
+	// rate_limit was met 1 time
 }

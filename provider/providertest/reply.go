@@ -117,6 +117,9 @@ func cloneBlocks(blocks []provider.Block) []provider.Block {
 	for i := range blocks {
 		b := &blocks[i]
 		b.Input, b.Raw, b.Sources = bytes.Clone(b.Input), bytes.Clone(b.Raw), slices.Clone(b.Sources)
+		if b.Image != nil {
+			b.Image = &provider.Image{MediaType: b.Image.MediaType, Data: bytes.Clone(b.Image.Data)}
+		}
 	}
 	return blocks
 }

@@ -3,6 +3,7 @@ package providertest
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -53,7 +54,12 @@ const (
 //
 // The Provider's Engine describes the model. The server refuses another Model,
 // unless that is empty; tools, unless ClientTools is set; and a prompt over
-// ContextTokens, unless that is zero. It counts four bytes as a token.
+// ContextTokens, unless that is zero. It counts four bytes as a token, and an
+// image as 768. Without Images it refuses an image, except that Ollama ignores
+// it, as the real one does, and that Claude always sees.
+//
+// A local server's request for a single token, as from [provider.Warmer], is
+// among the Requests but spends no step.
 //
 // Use [NewServer] to make one. Its methods are safe for concurrent use; set its
 // fields only while no request is under way.
@@ -77,6 +83,10 @@ type Server struct {
 	// a call id that is not nine letters and digits. The script's ids go out in
 	// that form. It is for every dialect but Anthropic.
 	MistralIDs bool
+
+	// Models are listed after the Provider's Engine, and answer from the same
+	// script. LlamaCPP has no others. Anthropic lists 20 to a page.
+	Models []provider.Engine
 
 	dialect fake.Dialect
 	engine  *Provider
@@ -119,14 +129,14 @@ func (s *Server) Refusals() []*provider.Error {
 	return slices.Clone(s.refusals)
 }
 
-// ServeHTTP answers a request for a reply, or for a description of the model.
+// ServeHTTP answers a request for a reply, or for a list or description of models.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x := exchange{w: w, r: r, dialect: s.dialect}
-	x.engine = fake.Engine{Engine: s.engine.Engine, TokensPerMinute: s.TokensPerMinute, OutputTokensPerMinute: s.OutputTokensPerMinute, MistralIDs: s.MistralIDs}
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		panic(http.ErrAbortHandler)
 	}
+	x.engine = s.modelFor(body)
 	var refusal *provider.Error
 	switch {
 	case s.Key != "" && !s.authorized(r.Header):
@@ -150,6 +160,23 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x.fail(refusal)
 }
 
+// modelFor returns the model that body names, or else the Provider's.
+func (s *Server) modelFor(body []byte) fake.Engine {
+	e := fake.Engine{
+		Engine: s.engine.Engine, Others: s.Models, MistralIDs: s.MistralIDs,
+		TokensPerMinute: s.TokensPerMinute, OutputTokensPerMinute: s.OutputTokensPerMinute,
+	}
+	var request struct{ Model string }
+	if len(s.Models) > 0 && json.Unmarshal(body, &request) == nil {
+		for _, m := range e.All() {
+			if m.Model == request.Model {
+				return m
+			}
+		}
+	}
+	return e
+}
+
 func (s *Server) authorized(h http.Header) bool {
 	_, isAnthropic := s.dialect.(*fake.Anthropic)
 	return h.Get("Authorization") == "Bearer "+s.Key || isAnthropic && h.Get("X-Api-Key") == s.Key
@@ -164,7 +191,7 @@ func (s *Server) describe(x exchange, body []byte) *provider.Error {
 		x.fail(err)
 		return nil
 	}
-	description, refusal := s.dialect.Describe(x.engine, x.r.Method, x.r.URL.Path, body)
+	description, refusal := s.dialect.Describe(x.engine, x.r, body)
 	if description != nil {
 		x.send(http.StatusOK, "application/json", description)
 	} else if refusal == nil {
@@ -182,7 +209,10 @@ func (s *Server) chat(x exchange, body []byte) *provider.Error {
 		return refusal
 	}
 	s.engine.keep(&chat.Request)
-	step := s.engine.next(&chat.Request)
+	step := Step{Stop: provider.StopMaxTokens}
+	if !chat.Warming {
+		step = s.engine.next(&chat.Request)
+	}
 	atOnce := len(step.Blocks) == 0 && step.After <= 0
 	switch {
 	case atOnce && step.Stall:

@@ -100,6 +100,9 @@ func (t *trial) arrived(texts ...string) {
 	for _, m := range last.Messages {
 		for _, b := range m.Blocks {
 			all += "\n" + b.Text
+			if b.Image != nil {
+				all += b.Image.MediaType + " " + string(b.Image.Data)
+			}
 		}
 	}
 	for _, text := range texts {

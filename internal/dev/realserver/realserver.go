@@ -4,6 +4,7 @@ package realserver
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"net"
 	"os"
@@ -35,6 +36,8 @@ const (
 type Options struct {
 	NoTools bool // the model takes no tools, and writes its calls as text
 	Window  int  // llama.cpp's, in tokens; 0 for 32768
+	Slots   int  // how many requests llama.cpp serves at once from that window; 0 for one
+	Router  bool // llama.cpp loads the model on demand
 }
 
 // Start runs a server on a free loopback port until the test ends, and returns
@@ -54,8 +57,9 @@ func Start(t *testing.T, kind string, options Options) string {
 	if options.NoTools {
 		cmd.Args = append(cmd.Args, "-no-tools")
 	}
-	if options.Window > 0 {
-		cmd.Env = append(os.Environ(), "PUPPET_CONTEXT="+strconv.Itoa(options.Window))
+	cmd.Env = append(os.Environ(), "PUPPET_CONTEXT="+strconv.Itoa(cmp.Or(options.Window, 32768)), "PUPPET_SLOTS="+strconv.Itoa(max(options.Slots, 1)))
+	if options.Router {
+		cmd.Env = append(cmd.Env, "PUPPET_ROUTER=1")
 	}
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that the script stops its server
 	cmd.WaitDelay = 30 * time.Second

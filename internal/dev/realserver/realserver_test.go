@@ -37,23 +37,24 @@ const (
 
 func newRoute(t *testing.T, name, url string, options realserver.Options) route {
 	t.Helper()
-	config := sen.Config{App: apptest.Sample(time.Now).Sources()}
+	var p provider.Provider
 	var err error
 	switch name {
 	case llamaOpenAI:
-		config.Provider, err = openaicompat.New(openaicompat.Config{BaseURL: url, Model: realserver.Model})
+		p, err = openaicompat.New(openaicompat.Config{BaseURL: url, Model: realserver.Model})
 	case llamaAnthropic:
-		config.Provider, err = anthropic.New(anthropic.Config{BaseURL: url, Model: realserver.Model, APIKey: "unused"})
+		p, err = anthropic.New(anthropic.Config{BaseURL: url, Model: realserver.Model, APIKey: "unused"})
 	case ollamaNative:
-		config.Provider, err = ollama.New(ollama.Config{BaseURL: url, Model: realserver.Model, ContextTokens: options.Window})
+		p, err = ollama.New(ollama.Config{BaseURL: url, Model: realserver.Model, ContextTokens: options.Window})
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	agent, err := sen.New(config)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
+	return routeTo(t, name, p)
+}
+
+func routeTo(t *testing.T, name string, p provider.Provider) route {
+	t.Helper()
+	agent, err := sen.New(sen.Config{Provider: p, App: apptest.Sample(time.Now).Sources()})
+	check(t, err)
 	return route{name, agent}
 }
 
@@ -89,7 +90,7 @@ func (r route) ask(t *testing.T, chat *sen.Conversation, question string) (answe
 	return answer, last
 }
 
-func TestRoutes(t *testing.T) {
+func TestEveryRouteRunsCallsAndTakesAMovedChat(t *testing.T) {
 	all := routes(t, realserver.Options{})
 	for _, r := range all {
 		t.Run("two calls/"+r.name, func(t *testing.T) { testTwoCalls(t, r) })
@@ -167,7 +168,7 @@ func testMovedChat(t *testing.T, all []route, first int) {
 	}
 }
 
-func TestModelWithoutTools(t *testing.T) {
+func TestModelWithoutToolsIsOfferedNone(t *testing.T) {
 	all := routes(t, realserver.Options{NoTools: true})
 	for _, r := range []route{all[0], all[2]} { // the Anthropic adapter expects Claude, which has tools
 		t.Run(r.name, func(t *testing.T) {
@@ -189,7 +190,7 @@ func TestModelWithoutTools(t *testing.T) {
 
 // The model counts a token for each byte, so the loop's estimate is far too low
 // and only the server's refusal can tell it that the window is full.
-func TestChatOutgrowsWindow(t *testing.T) {
+func TestChatGoesOnPastItsWindow(t *testing.T) {
 	t.Parallel()                        // after the tests above have installed the servers
 	const window, questions = 12288, 10 // the prompt and the tools take half of it
 	question := strings.Repeat("Is anything else scheduled before the close? ", 20)

@@ -32,9 +32,9 @@ func describe(t *testing.T, p provider.Provider, err error) provider.Engine {
 func TestDescribeHostedEnginesAsksNothing(t *testing.T) {
 	hc := transport(func(*http.Request) (*http.Response, error) { return nil, errors.New("it made a request") }).client()
 	claude, err := anthropic.New(anthropic.Config{HTTPClient: hc})
-	equal(t, "Claude", describe(t, claude, err), provider.Engine{Name: "Claude", Model: anthropic.DefaultModel, ClientTools: true, ServerWeb: true, ContextTokens: 1_000_000})
+	equal(t, "Claude", describe(t, claude, err), provider.Engine{Name: "Claude", Model: anthropic.DefaultModel, ClientTools: true, ServerWeb: true, ContextTokens: 1_000_000, Images: true})
 	claude, err = anthropic.New(anthropic.Config{HTTPClient: hc, Model: "m", NoServerWeb: true})
-	equal(t, "without its web tools", describe(t, claude, err), provider.Engine{Name: "Claude", Model: "m", ClientTools: true})
+	equal(t, "without its web tools", describe(t, claude, err), provider.Engine{Name: "Claude", Model: "m", ClientTools: true, Images: true})
 	fast, err := groq.New(groq.Config{HTTPClient: hc})
 	equal(t, "Groq", describe(t, fast, err), provider.Engine{Name: "Groq", Model: groq.DefaultModel, ClientTools: true, ContextTokens: 131072})
 	fast, err = groq.New(groq.Config{HTTPClient: hc, Model: "groq/compound"})
@@ -75,7 +75,9 @@ func TestDescribeProbesOnce(t *testing.T) {
 			model := pt.New()
 			model.Engine.ContextTokens = 4096
 			p := connect(t, d, transport(func(r *http.Request) (*http.Response, error) {
-				probes.Add(1)
+				if r.URL.Path != "/v1/models" { // llama.cpp's probe goes on to this
+					probes.Add(1)
+				}
 				time.Sleep(2 * time.Second)
 				return pt.NewServer(d, model).Client().Transport.RoundTrip(r)
 			}).client())
@@ -124,6 +126,7 @@ func TestBadConfigIsNamed(t *testing.T) {
 		"anthropic: APIKey":                        errorOf(anthropic.New(anthropic.Config{APIKey: " "})),
 		"anthropic: MaxTokens":                     errorOf(anthropic.New(anthropic.Config{APIKey: "k", MaxTokens: -1})),
 		"anthropic: WorkspaceID":                   errorOf(anthropic.New(anthropic.Config{APIKey: "k", WorkspaceID: "a\nb"})),
+		"groq: Effort":                             errorOf(groq.New(groq.Config{APIKey: "k", Effort: "hihg"})),
 		"groq: APIKey":                             errorOf(groq.New(groq.Config{})),
 		"groq: MaxTokens":                          errorOf(groq.New(groq.Config{APIKey: "k", MaxTokens: -1})),
 		"ollama: Model":                            errorOf(ollama.New(ollama.Config{})),

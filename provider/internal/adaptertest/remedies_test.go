@@ -59,6 +59,7 @@ func TestNoToolsIsKnownInAnyWording(t *testing.T) {
 	for _, message := range []string{
 		"No endpoints found that support tool use.",
 		"This model doesn't support function calling",
+		"llama3.2-vision:11b does not support tools",
 		"Tool use is not supported by this model",
 		"Unsupported parameter: 'tools'",
 		`"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set`,

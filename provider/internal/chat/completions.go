@@ -10,12 +10,13 @@ import (
 
 // A Request is the body of a POST to /v1/chat/completions.
 type Request struct {
-	Model         string    `json:"model"`
-	Messages      []Message `json:"messages"`
-	Tools         []Tool    `json:"tools,omitempty"`
-	ToolChoice    string    `json:"tool_choice,omitempty"`
-	Stream        bool      `json:"stream"`
-	StreamOptions struct {
+	Model           string          `json:"model"`
+	Messages        []Message       `json:"messages"`
+	Tools           []Tool          `json:"tools,omitempty"`
+	ToolChoice      string          `json:"tool_choice,omitempty"`
+	ReasoningEffort provider.Effort `json:"reasoning_effort,omitempty"`
+	Stream          bool            `json:"stream"`
+	StreamOptions   struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
 

@@ -4,7 +4,9 @@ package chat
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/senzoukria/sen/internal/history"
@@ -14,17 +16,27 @@ import (
 
 // A Message is one element of a request's messages.
 type Message struct {
-	Role       string `json:"role"`
-	ToolCallID string `json:"tool_call_id,omitempty"`
-	ToolName   string `json:"tool_name,omitempty"` // Ollama's
-	Content    string `json:"content"`
-	ToolCalls  []any  `json:"tool_calls,omitempty"` // each a toolCall, or a wire.Object if it came with more members
+	Role       string   `json:"role"`
+	ToolCallID string   `json:"tool_call_id,omitempty"`
+	ToolName   string   `json:"tool_name,omitempty"`  // Ollama's
+	Content    any      `json:"content"`              // a string, or with images a []part
+	Images     [][]byte `json:"images,omitempty"`     // Ollama's, whose Content stays a string
+	ToolCalls  []any    `json:"tool_calls,omitempty"` // each a toolCall, or a wire.Object if it came with more members
 
 	// Reasoning goes back in the field that it came in.
 	Reasoning        string          `json:"reasoning,omitempty"`
 	ReasoningContent string          `json:"reasoning_content,omitempty"`
 	Thinking         string          `json:"thinking,omitempty"`
 	ReasoningDetails json.RawMessage `json:"reasoning_details,omitempty"`
+}
+
+// A part is a text or an image in a message's content.
+type part struct {
+	Type     string `json:"type"`
+	Text     string `json:"text,omitempty"`
+	ImageURL struct {
+		URL string `json:"url"`
+	} `json:"image_url,omitzero"`
 }
 
 type toolCall struct {
@@ -61,7 +73,7 @@ func Tools(specs []provider.ToolSpec) []Tool {
 type Dialect struct {
 	Origin   string // of the messages that this engine writes
 	Strict   bool   // it refuses fields beyond the standard ones, even its own
-	Ollama   bool   // arguments are an object, and a result names its tool
+	Ollama   bool   // arguments are an object, a result names its tool, and images stand apart
 	ShortIDs bool   // even its own call ids must be nine letters and digits
 }
 
@@ -69,6 +81,7 @@ type Dialect struct {
 type encoder struct {
 	Dialect
 	messages []Message
+	texts    wire.Slab[string]
 	calls    wire.Slab[toolCall]
 	ids      map[string]string // the call id behind each id that is sent
 	own      bool              // this engine wrote the latest assistant message
@@ -78,7 +91,7 @@ type encoder struct {
 func (d Dialect) Messages(req *provider.Request) []Message {
 	e := encoder{Dialect: d, messages: make([]Message, 0, 1+len(req.Messages)), ids: map[string]string{}}
 	if req.System != "" {
-		e.messages = append(e.messages, Message{Role: "system", Content: req.System})
+		e.messages = append(e.messages, Message{Role: "system", Content: &req.System})
 	}
 	for _, m := range req.Messages {
 		if m.Role == provider.RoleAssistant {
@@ -93,18 +106,46 @@ func (d Dialect) Messages(req *provider.Request) []Message {
 func (e *encoder) user(m provider.Message) {
 	results, rest := wire.SplitResults(m.Blocks)
 	for i, b := range results {
-		result := Message{Role: "tool", ToolCallID: e.callID(b.ID), Content: history.Inert(b.Text)}
+		text := history.Inert(b.Text)
+		if i == len(results)-1 {
+			text = wire.WithProse(text, rest)
+		}
+		result := Message{Role: "tool", ToolCallID: e.callID(b.ID), Content: e.texts.Add(text)}
 		if e.Ollama && b.Name != "" {
 			result.ToolName = wire.Identifier(b.Name)
 		}
-		if i == len(results)-1 {
-			result.Content = wire.WithProse(result.Content, rest)
-		}
 		e.messages = append(e.messages, result)
 	}
-	if len(results) == 0 {
-		e.messages = append(e.messages, Message{Role: "user", Content: wire.Prose(rest)})
+	switch {
+	case history.Has(m, provider.KindImage):
+		if len(results) > 0 { // the last has taken the prose, but servers refuse an image there
+			rest = slices.DeleteFunc(slices.Clone(rest), func(b provider.Block) bool { return !wire.IsImage(&b) })
+		}
+		e.messages = append(e.messages, e.withImages(rest))
+	case len(results) == 0:
+		e.messages = append(e.messages, Message{Role: "user", Content: e.texts.Add(wire.Prose(rest))})
 	}
+}
+
+func (e *encoder) withImages(blocks []provider.Block) Message {
+	var images [][]byte
+	var parts []part
+	for i := range blocks {
+		switch b := &blocks[i]; {
+		case wire.IsImage(b) && e.Ollama:
+			images = append(images, b.Image.Data)
+		case wire.IsImage(b):
+			image := part{Type: "image_url"}
+			image.ImageURL.URL = "data:" + wire.MediaType(b.Image) + ";base64," + base64.StdEncoding.EncodeToString(b.Image.Data)
+			parts = append(parts, image)
+		case b.Text != "":
+			parts = append(parts, part{Type: "text", Text: b.Text})
+		}
+	}
+	if e.Ollama {
+		return Message{Role: "user", Content: wire.Prose(blocks), Images: images}
+	}
+	return Message{Role: "user", Content: parts}
 }
 
 func (e *encoder) assistant(m provider.Message) {
@@ -112,7 +153,7 @@ func (e *encoder) assistant(m provider.Message) {
 	if !e.own || e.Strict {
 		m = history.Portable(m)
 	}
-	out := Message{Role: "assistant", Content: wire.Prose(m.Blocks)}
+	out := Message{Role: "assistant", Content: e.texts.Add(wire.Prose(m.Blocks))}
 	for i := range m.Blocks {
 		switch b := &m.Blocks[i]; b.Kind {
 		case provider.KindToolUse:

@@ -34,6 +34,16 @@ var (
 		ES: "El motor bloquea las peticiones de tu red; desactiva la VPN o el proxy, o elige otro motor.",
 		FR: "Le moteur bloque les requêtes de votre réseau ; désactivez tout VPN ou proxy, ou choisissez un autre moteur.",
 	}}
+	cannotSee = &lang.Advice{Cause: "the model cannot see images", Sentence: lang.Text{
+		EN: "This model cannot see images; ask without them, or choose a model that can.",
+		ES: "Este modelo no puede ver imágenes; pregunta sin ellas o elige un modelo que sí pueda.",
+		FR: "Ce modèle ne voit pas les images ; posez la question sans elles ou choisissez un modèle qui les voit.",
+	}}
+	badImage = &lang.Advice{Cause: "the engine does not take these images", Sentence: lang.Text{
+		EN: "The engine does not take these images; send fewer or smaller ones, as PNG or JPEG.",
+		ES: "El motor no acepta estas imágenes; envía menos o más pequeñas, en PNG o JPEG.",
+		FR: "Le moteur n'accepte pas ces images ; envoyez-en moins ou de plus petites, en PNG ou JPEG.",
+	}}
 	outputLimit = &lang.Advice{Cause: "Config.MaxTokens is over the engine's limit", Sentence: lang.Text{
 		EN: "The engine allows only shorter answers than the app asks for; choose another model or plan.",
 		ES: "El motor solo permite respuestas más cortas de lo que pide la app; elige otro modelo u otro plan.",

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -16,7 +17,9 @@ import (
 // them, and the server corrects them: by describing its model, and by refusing.
 type Settings struct {
 	Engine    provider.Engine
-	MaxTokens int  // 0 leaves it to the server
+	MaxTokens int // 0 leaves it to the server
+	Effort    provider.Effort
+	Images    ImageLimit
 	ShortIDs  bool // every call id must be nine letters and digits
 
 	// These hold for one request only.
@@ -33,6 +36,10 @@ func (s *Settings) apply(r *Refusal) (lasting bool) {
 		s.Engine.ClientTools, s.Engine.ServerWeb = false, false
 	case useHostWeb:
 		s.Engine.ServerWeb = false
+	case dropEffort:
+		s.Effort = ""
+	case dropImages:
+		s.Engine.Images = false
 	case shortenIDs:
 		s.ShortIDs = true
 	case lowerOutput:
@@ -125,11 +132,18 @@ func (m *Model) runProbe(ctx context.Context) (err error) {
 	return nil
 }
 
+// A Prepare returns the call for req in one engine's dialect. An adapter that
+// wants a request with another limit or more fields wraps its own.
+type Prepare func(req *provider.Request, s Settings) Call
+
 // Send implements provider.Provider's Send, with the call that prepare returns.
 // If the engine refuses something that the settings can change, Send changes it
 // and tries again at once. It never sends the same bytes twice.
-func (m *Model) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta), prepare func(*provider.Request, Settings) Call) (reply provider.Reply, err error) {
+func (m *Model) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta), prepare Prepare) (reply provider.Reply, err error) {
 	const maxTries = 4
+	if req, err = m.withFittingImages(ctx, req); err != nil {
+		return provider.Reply{}, err
+	}
 	s, _ := m.settings()
 	var refused []byte
 	for range maxTries {
@@ -148,6 +162,42 @@ func (m *Model) Send(ctx context.Context, req *provider.Request, progress func(p
 		refused = body
 	}
 	return reply, err
+}
+
+// withFittingImages returns req with as many of its images as the engine takes.
+// It fails for a model that cannot see, which Ollama would let answer as if
+// there were no image.
+func (m *Model) withFittingImages(ctx context.Context, req *provider.Request) (*provider.Request, error) {
+	if history.CountImages(req.Messages) == 0 {
+		return req, nil
+	}
+	if s, _ := m.settings(); !s.Engine.Images { // the server may not have been asked yet
+		engine, err := m.Describe(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !engine.Images {
+			return nil, &provider.Error{Fault: provider.FaultBadRequest, Err: cannotSee}
+		}
+	}
+	return m.configured.Images.fit(req)
+}
+
+// Warm implements provider.Warmer. The request is a real one but for its output
+// limit: with other tools the server's cache would miss, and with another
+// window Ollama would load the model again.
+func (m *Model) Warm(ctx context.Context, req *provider.Request, prepare Prepare) error {
+	if _, err := m.Describe(ctx); err != nil {
+		return err
+	}
+	_, err := m.Send(ctx, req, nil, func(req *provider.Request, s Settings) Call {
+		s.MaxTokens = 1 // to Ollama, 0 means no limit
+		return prepare(req, s)
+	})
+	if e, ok := errors.AsType[*provider.Error](err); ok && e.Fault == badReply && e.Retryable {
+		return nil // the server read the prompt, and then could not parse one token of a call
+	}
+	return err
 }
 
 // learn takes note of a failed request, and reports whether that changed s.

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/senzoukria/sen/provider"
@@ -79,4 +81,12 @@ func SmallerWindow(a, b int) int {
 		return max(a, b, 0)
 	}
 	return min(a, b)
+}
+
+// IsChatModel guesses from its name that a listed model can chat, where the
+// list does not say.
+func IsChatModel(name string) bool {
+	name = strings.ToLower(name)
+	others := []string{"embed", "rerank", "whisper", "tts", "orpheus", "guard"}
+	return name != "" && !slices.ContainsFunc(others, func(word string) bool { return strings.Contains(name, word) })
 }

@@ -39,6 +39,8 @@ const (
 	lowerOutput    remedy = "lower the output limit"
 	shortenIDs     remedy = "send call ids of nine letters and digits"
 	dropToolChoice remedy = "send no tool_choice"
+	dropEffort     remedy = "send no effort"
+	dropImages     remedy = "send no images"
 	dropThinking   remedy = "send no earlier thinking"
 	searchesAsText remedy = "send earlier searches as text"
 )
@@ -69,6 +71,7 @@ var rules = []rule{
 	{"context_length_exceeded|exceed_context_size_error|document_text_limit_exceeded|request_too_large", "", contextFull, shrink, nil},
 	{"overloaded_error|timeout_error|capacity_exceeded", "", overload, retry, nil},
 	{"organization_url_fetch_disabled", "", noTools, useHostWeb, nil},
+	{"image_dimensions_too_large|media_processing_failed", "", badRequest, giveUp, badImage},
 	{"tool_use_failed", "", badReply, recoverCall, nil},
 	{"output_parse_failed", "", badReply, retry, nil},
 
@@ -95,6 +98,11 @@ var rules = []rule{
 	{"", "deadline exceeded|timed out|took too long|taking too long|over capacity|over_capacity|server busy", overload, retry, nil},
 
 	// Wording about one part of the request.
+	{"", "image & format|decode|load image|invalid|exceed|too large|process|dimension|too many|at most|not match", badRequest, giveUp, badImage},
+	{"", "support image|support vision|image input|images are not|vision is not|not a multimodal", badRequest, dropImages, cannotSee},
+	{"400", "content must be a string", badRequest, dropImages, cannotSee},
+	{"400|422", "effort|output_config", badRequest, dropEffort, nil},
+	{"self-hosted", "reasoning effort|reasoning_effort|support thinking|think value", badRequest, dropEffort, nil},
 	{"", "enable-auto-tool-choice|tools param requires", noTools, dropTools, nil},
 	{"", "tool_choice|tool choice & not support|nt support|unsupported|no endpoints", noTools, dropToolChoice, nil},
 	{"400", "web search|web_search|web fetch|web_fetch & not enabled|disabled|not support|input tag|not permitted", noTools, useHostWeb, nil},

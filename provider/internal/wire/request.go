@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -103,4 +104,13 @@ func WithProse(result string, rest []provider.Block) string {
 		return result + "\n\n" + prose
 	}
 	return result
+}
+
+// CheckEffort returns an error for an Effort that is not one of the constants.
+func CheckEffort(e provider.Effort) error {
+	switch e {
+	case "", provider.EffortLow, provider.EffortMedium, provider.EffortHigh:
+		return nil
+	}
+	return fmt.Errorf("Effort is %q, and must be low, medium, high or empty", e) //nolint:staticcheck // it is a field's name
 }

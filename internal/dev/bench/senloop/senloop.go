@@ -132,15 +132,15 @@ func (e engine) chat(w *workload.Workload, questions []string) *sen.Conversation
 	return chat
 }
 
-// A describer answers Describe's probe as llama.cpp does, since a Player would
-// count it as a request of the conversation.
+// A describer answers Describe's probes as llama.cpp does, since a Player would
+// count them as requests of the conversation.
 type describer struct {
 	window int
 	next   http.RoundTripper
 }
 
 func (d describer) RoundTrip(req *http.Request) (*http.Response, error) {
-	if req.URL.Path != "/props" {
+	if req.Method != http.MethodGet {
 		return d.next.RoundTrip(req)
 	}
 	props := fmt.Sprintf(`{"chat_template_caps":{"supports_tools":true},"default_generation_settings":{"n_ctx":%d}}`, d.window)

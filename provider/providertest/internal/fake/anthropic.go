@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -35,13 +36,15 @@ type claudeRequest struct {
 		Display string `json:"display"`
 	} `json:"thinking"`
 	CacheControl json.RawMessage `json:"cache_control"`
+	OutputConfig struct {
+		Effort string `json:"effort"`
+	} `json:"output_config"`
 
 	Temperature json.RawMessage `json:"temperature"`
 	TopP        json.RawMessage `json:"top_p"`
 	TopK        json.RawMessage `json:"top_k"`
 
 	// Accepted and ignored.
-	OutputConfig  json.RawMessage `json:"output_config"`
 	Metadata      json.RawMessage `json:"metadata"`
 	StopSequences json.RawMessage `json:"stop_sequences"`
 	ServiceTier   json.RawMessage `json:"service_tier"`
@@ -64,6 +67,42 @@ type claudeTool struct {
 	BlockedDomains   []string        `json:"blocked_domains,omitempty"`
 	UserLocation     json.RawMessage `json:"user_location,omitempty"`
 	Citations        json.RawMessage `json:"citations,omitempty"`
+	URLSources       struct {
+		UserInput   claudeURLSource `json:"user_input,omitzero"`
+		ClientTools claudeURLSource `json:"client_tool_results,omitzero"`
+		ServerTools claudeURLSource `json:"server_tool_results,omitzero"`
+	} `json:"url_sources,omitzero"`
+}
+
+type claudeURLSource struct {
+	Type  string `json:"type"`
+	Tools []struct {
+		Type string `json:"type"`
+		Name string `json:"name"`
+	} `json:"tools,omitempty"`
+}
+
+// valid reports whether s is well formed, and names only declared tools.
+func (s claudeURLSource) valid(declared map[string]bool) bool {
+	for _, t := range s.Tools {
+		if t.Type != "tool_reference" || !declared[t.Name] {
+			return false
+		}
+	}
+	if s.Type == "only" || s.Type == "except" {
+		return len(s.Tools) > 0
+	}
+	return s.Tools == nil && (s.Type == "" || s.Type == "all" || s.Type == "none")
+}
+
+// admits reports whether the named tool's results are a source of addresses.
+func (s claudeURLSource) admits(name string) bool {
+	for _, t := range s.Tools {
+		if t.Name == name {
+			return s.Type == "only"
+		}
+	}
+	return s.Type != "none" && s.Type != "only"
 }
 
 // IsChat implements [Dialect].
@@ -100,6 +139,8 @@ func (r *claudeRequest) checkOptions() *provider.Error {
 		return malformed("tool_choice: type %q is not supported for this model", r.ToolChoice.Type)
 	case r.Thinking != nil && r.Thinking.Type != "adaptive":
 		return malformed("thinking: type %q is not supported for this model", r.Thinking.Type)
+	case !isEffort(r.OutputConfig.Effort), r.OutputConfig.Effort != "" && strings.HasPrefix(r.Model, "claude-haiku-4-5"):
+		return malformed("This model does not support this value of the effort parameter")
 	case isNull(r.Tools):
 		return malformed("tools: Input should be a valid list")
 	}
@@ -107,15 +148,32 @@ func (r *claudeRequest) checkOptions() *provider.Error {
 }
 
 // Describe implements [Dialect].
-func (*Anthropic) Describe(e Engine, method, path string, _ []byte) ([]byte, *provider.Error) {
-	model, ok := strings.CutPrefix(path, "/v1/models/")
-	if !ok || method != http.MethodGet {
-		return nil, nil
-	}
-	if !e.serves(model) {
+func (*Anthropic) Describe(e Engine, r *http.Request, _ []byte) ([]byte, *provider.Error) {
+	const pageSize = 20 // whatever the limit asked for, so that a client has to page
+	name, isModel := strings.CutPrefix(r.URL.Path, "/v1/models/")
+	switch {
+	case r.Method != http.MethodGet:
+	case isModel && !e.serves(name):
 		return nil, &provider.Error{Fault: provider.FaultNoModel}
+	case isModel:
+		return marshal(claudeModel(e, name)), nil
+	case r.URL.Path == "/v1/models":
+		all := e.All()
+		rest := all[1+slices.IndexFunc(all, func(m Engine) bool { return m.Model == r.URL.Query().Get("after_id") }):]
+		page, last := []object{}, ""
+		for _, m := range rest[:min(len(rest), pageSize)] {
+			page, last = append(page, claudeModel(m, m.Model)), m.Model
+		}
+		return marshal(object{"data": page, "has_more": len(rest) > pageSize, "last_id": last}), nil
 	}
-	return marshal(object{"type": "model", "id": model, "max_input_tokens": e.window(), "max_tokens": 128000}), nil
+	return nil, nil
+}
+
+func claudeModel(e Engine, id string) object {
+	return object{
+		"type": "model", "id": id, "lifecycle": "active", "max_input_tokens": e.window(), "max_tokens": 128000,
+		"capabilities": object{"image_input": object{"supported": e.Images}, "server_tools": object{"web_search": object{"supported": e.ServerWeb}}},
+	}
 }
 
 // Error implements [Dialect].

@@ -14,20 +14,25 @@ import (
 )
 
 type claudeBlock struct {
-	Type         string           `json:"type"`
-	Text         string           `json:"text,omitempty"`
-	Citations    []claudeCitation `json:"citations,omitempty"`
-	Thinking     *string          `json:"thinking,omitempty"`
-	Signature    string           `json:"signature,omitempty"`
-	Data         string           `json:"data,omitempty"`
-	ID           string           `json:"id,omitempty"`
-	Name         string           `json:"name,omitempty"`
-	Input        json.RawMessage  `json:"input,omitempty"`
-	ToolUseID    string           `json:"tool_use_id,omitempty"`
-	Content      json.RawMessage  `json:"content,omitempty"`
-	IsError      bool             `json:"is_error,omitempty"`
-	Caller       json.RawMessage  `json:"caller,omitempty"`
-	CacheControl json.RawMessage  `json:"cache_control,omitempty"`
+	Type      string           `json:"type"`
+	Text      string           `json:"text,omitempty"`
+	Citations []claudeCitation `json:"citations,omitempty"`
+	Thinking  *string          `json:"thinking,omitempty"`
+	Signature string           `json:"signature,omitempty"`
+	Data      string           `json:"data,omitempty"`
+	ID        string           `json:"id,omitempty"`
+	Name      string           `json:"name,omitempty"`
+	Input     json.RawMessage  `json:"input,omitempty"`
+	ToolUseID string           `json:"tool_use_id,omitempty"`
+	Content   json.RawMessage  `json:"content,omitempty"`
+	IsError   bool             `json:"is_error,omitempty"`
+	Source    *struct {
+		Type      string `json:"type"`
+		MediaType string `json:"media_type"`
+		Data      []byte `json:"data"`
+	} `json:"source,omitempty"`
+	Caller       json.RawMessage `json:"caller,omitempty"`
+	CacheControl json.RawMessage `json:"cache_control,omitempty"`
 }
 
 type claudeCitation struct {
@@ -80,7 +85,7 @@ func readContent(content json.RawMessage) ([]claudeBlock, error) {
 	for i, raw := range raws {
 		err := decodeStrict(raw, &blocks[i])
 		switch blocks[i].Type {
-		case "", "text", "thinking", "tool_use", "tool_result", "server_tool_use":
+		case "", "text", "image", "thinking", "tool_use", "tool_result", "server_tool_use":
 			if err != nil {
 				return nil, err
 			}
@@ -160,6 +165,13 @@ func (c *claudeChat) readTools(list json.RawMessage) *provider.Error {
 		c.countBreakpoint(t.CacheControl)
 		c.prefix.addTool(t)
 	}
+	for i, t := range tools {
+		s := t.URLSources
+		if !s.UserInput.valid(nil) || !s.ClientTools.valid(names) || !s.ServerTools.valid(names) {
+			return malformed("tools.%d.url_sources: each must be all, none, or a list of declared tools", i)
+		}
+		c.Request.Private = c.Request.Private || !s.ServerTools.admits("web_fetch")
+	}
 	return nil
 }
 
@@ -233,6 +245,8 @@ func (c *claudeChat) readUserBlock(b *claudeBlock) (provider.Block, error) {
 		return block, c.orphaned()
 	case len(c.open) > 0:
 		return block, c.unfinished()
+	case b.Type == "image" && b.Source != nil && b.Source.Type == "base64":
+		return imageBlock(b.Source.MediaType, b.Source.Data)
 	case b.Type != "text":
 		return block, fmt.Errorf("`%s` blocks are not allowed in a user message", b.Type)
 	case isBlank(b.Text):
@@ -283,7 +297,7 @@ func (c *claudeChat) readAssistantBlock(b *claudeBlock) (provider.Block, error) 
 		return provider.Block{Kind: provider.KindServerToolUse, ID: b.ID, Name: b.Name, Input: b.Input}, c.checkCall(b)
 	case strings.HasSuffix(b.Type, "_tool_result"):
 		return c.readServerResult(b)
-	case b.Type == "tool_result" || b.Type == "document" || b.Type == "":
+	case b.Type == "tool_result" || b.Type == "document" || b.Type == "image" || b.Type == "":
 		return provider.Block{}, fmt.Errorf("`%s` blocks are not allowed in an assistant message", b.Type)
 	}
 	return provider.Block{Kind: provider.KindOther}, nil

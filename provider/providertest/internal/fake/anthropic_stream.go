@@ -59,7 +59,7 @@ func (c *claudeChat) stream(reply provider.Reply, chunk int) *Stream {
 	if reply.Stop == provider.StopPause && !c.Request.ServerWeb {
 		reply.Stop = provider.StopEnd // only server tools pause
 	}
-	counts["output_tokens"] = usage.Output
+	counts["output_tokens"], counts["server_tool_use"] = usage.Output, object{"web_search_requests": usage.Searches}
 	stop := object{"stop_reason": cmp.Or(claudeStops[reply.Stop], string(reply.Stop)), "stop_sequence": nil}
 	return &Stream{ContentType: "text/event-stream", Events: s.events, Ending: [][]byte{
 		claudeEvent("message_delta", object{"delta": stop, "usage": counts}),

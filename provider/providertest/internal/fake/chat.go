@@ -1,6 +1,8 @@
 package fake
 
 import (
+	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,6 +26,8 @@ type chatMessage struct {
 			Arguments json.RawMessage `json:"arguments"`
 		} `json:"function"`
 	} `json:"tool_calls"`
+
+	attached []provider.Block // the images that Ollama takes beside the content
 }
 
 type chatTool struct {
@@ -36,22 +40,32 @@ type chatTool struct {
 	} `json:"function"`
 }
 
-// text returns the message's content, which is a string or a list of parts.
-func (m *chatMessage) text() (string, error) {
-	var text string
+// content returns the text and the images in a string or a list of parts.
+func (m *chatMessage) content() (text string, images []provider.Block, err error) {
 	if m.Content == nil || json.Unmarshal(m.Content, &text) == nil {
-		return text, nil
+		return text, nil, nil
 	}
 	var parts []struct {
-		Text string `json:"text"`
+		Type     string
+		Text     string
+		ImageURL struct{ URL string } `json:"image_url"`
 	}
 	if json.Unmarshal(m.Content, &parts) != nil {
-		return "", errors.New("content must be a string or a list of parts")
+		return "", nil, errors.New("content is neither a string nor a list of parts")
 	}
 	for _, part := range parts {
-		text += part.Text
+		if text += part.Text; part.Type != "image_url" {
+			continue
+		}
+		mediaType, encoded, _ := strings.Cut(strings.TrimPrefix(part.ImageURL.URL, "data:"), ";base64,")
+		data, decodeErr := base64.StdEncoding.DecodeString(encoded)
+		image, err := imageBlock(mediaType, data)
+		if err = cmp.Or(decodeErr, err); err != nil {
+			return "", nil, err
+		}
+		images = append(images, image)
 	}
-	return text, nil
+	return text, images, nil
 }
 
 // A chatReader checks the messages of a request, in order.
@@ -93,23 +107,32 @@ func (c *chatReader) read(messages []chatMessage, tools []chatTool) *provider.Er
 }
 
 func (c *chatReader) readMessage(m *chatMessage) error {
-	text, err := m.text()
+	text, images, err := m.content()
+	if c.native && images != nil {
+		return errors.New("cannot unmarshal array into content of type string")
+	}
+	images = append(images, m.attached...)
 	switch {
 	case err != nil:
 		return err
+	case images != nil && m.Role != "user":
+		return errors.New("only a user message may have an image")
 	case m.Role == "tool":
 		return c.readResult(m, text)
 	case len(c.due) > 0:
 		return c.orphaned()
 	case m.ToolCalls != nil && (len(m.ToolCalls) == 0 || m.Role != "assistant"):
 		return errors.New("tool_calls must be the assistant's, and must not be empty")
-	case isBlank(text) && m.ToolCalls == nil:
+	case isBlank(text) && m.ToolCalls == nil && images == nil:
 		return errors.New("content must not be empty")
 	}
 	switch role := provider.Role(m.Role); role {
 	case "system":
 		c.Request.System += text
 	case provider.RoleUser, provider.RoleAssistant:
+		for _, image := range images {
+			c.add(role, image)
+		}
 		if text != "" {
 			c.add(role, provider.Block{Kind: provider.KindText, Text: text})
 		}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/senzoukria/sen/provider"
@@ -24,7 +25,7 @@ type Dialect interface {
 	Accept(e Engine, header http.Header, body []byte) (*Chat, *provider.Error)
 
 	// Describe answers any other request with JSON, or with nil for a bare 404.
-	Describe(e Engine, method, path string, body []byte) ([]byte, *provider.Error)
+	Describe(e Engine, r *http.Request, body []byte) ([]byte, *provider.Error)
 
 	// Error returns the status and the body that report err.
 	Error(e Engine, err *provider.Error) (int, []byte)
@@ -39,12 +40,14 @@ type Engine struct {
 	TokensPerMinute       int
 	OutputTokensPerMinute int
 	MistralIDs            bool
+	Others                []provider.Engine // the server's other models
 }
 
 // A Chat is an accepted request.
 type Chat struct {
 	Request provider.Request
-	Tokens  int // the size of the prompt
+	Tokens  int  // the size of the prompt
+	Warming bool // it allows at most one token, and wants only the prompt read
 
 	// Stream renders reply in deltas of chunk bytes.
 	Stream func(reply provider.Reply, chunk int) *Stream
@@ -108,6 +111,16 @@ func checkBasics(e Engine, model string, stream bool, messages int) *provider.Er
 
 func (e Engine) serves(model string) bool { return e.Model == "" || e.Model == model }
 
+// All returns each of the server's models that has a name.
+func (e Engine) All() (all []Engine) {
+	for _, model := range append([]provider.Engine{e.Engine}, e.Others...) {
+		if e.Engine = model; model.Model != "" {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
 // window returns the size to report for a model, which always has one.
 func (e Engine) window() int { return cmp.Or(e.ContextTokens, 131072) }
 
@@ -145,12 +158,42 @@ func (c *Chat) admit(e Engine, window int) *provider.Error {
 	return nil
 }
 
-const bytesPerToken = 4
+const (
+	bytesPerToken = 4
+	imageTokens   = 768
+)
+
+// imageBlock returns the block for an image, if it is of the type that it claims.
+func imageBlock(mediaType string, data []byte) (provider.Block, error) {
+	if actual := http.DetectContentType(data); actual != mediaType || !strings.HasPrefix(actual, "image/") {
+		return provider.Block{}, fmt.Errorf("the image does not match the media type %q", mediaType)
+	}
+	return provider.Block{Kind: provider.KindImage, Image: &provider.Image{MediaType: mediaType, Data: data}}, nil
+}
+
+func (c *Chat) images() (n int) {
+	for _, m := range c.Request.Messages {
+		for _, b := range m.Blocks {
+			if b.Image != nil {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// isEffort reports whether a request's level of reasoning is absent or known.
+func isEffort(level string) bool {
+	return slices.Contains([]string{"", "none", "low", "medium", "high", "max"}, level)
+}
 
 func blocksSize(blocks []provider.Block) int {
 	size := 0
 	for _, b := range blocks {
 		size += len(b.Text) + len(b.Name) + len(b.Input) + 2*bytesPerToken
+		if b.Image != nil {
+			size += imageTokens * bytesPerToken
+		}
 	}
 	return size
 }
@@ -171,7 +214,13 @@ func overflow(e Engine, err *provider.Error) (sent, limit int) {
 
 // usage returns the counts to report for reply.
 func (c *Chat) usage(reply provider.Reply) provider.Usage {
-	return cmp.Or(reply.Usage, provider.Usage{Input: c.Tokens, Output: blocksSize(reply.Message.Blocks) / bytesPerToken})
+	counted := provider.Usage{Input: c.Tokens, Output: blocksSize(reply.Message.Blocks) / bytesPerToken}
+	for _, b := range reply.Message.Blocks {
+		if b.Kind == provider.KindServerToolResult && b.Name == "web_search" && !b.IsError && c.Request.ServerWeb {
+			counted.Searches++
+		}
+	}
+	return cmp.Or(reply.Usage, counted)
 }
 
 // add appends b to the chat, in a new message if the role changes.

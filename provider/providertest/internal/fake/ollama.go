@@ -21,23 +21,44 @@ func (Ollama) IsChat(path string) bool { return path == "/api/chat" }
 // a word; this one refuses it, so that a test can see.
 func (Ollama) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.Error) {
 	var req struct {
-		Model    string        `json:"model"`
-		Messages []chatMessage `json:"messages"`
-		Tools    []chatTool    `json:"tools"`
-		Stream   *bool         `json:"stream"`
-		Options  struct {
-			NumCtx int `json:"num_ctx"`
+		Model    string `json:"model"`
+		Messages []struct {
+			chatMessage
+			Images [][]byte `json:"images"`
+		} `json:"messages"`
+		Think   any        `json:"think"`
+		Tools   []chatTool `json:"tools"`
+		Stream  *bool      `json:"stream"`
+		Options struct {
+			NumCtx     int `json:"num_ctx"`
+			NumPredict int `json:"num_predict"`
 		} `json:"options"`
 	}
 	if err := json.Unmarshal(body, &req); err != nil {
 		return nil, malformed("%v", err)
 	}
+	if level, ok := req.Think.(string); ok && !isEffort(level) {
+		return nil, malformed("invalid think value: %q", level)
+	}
+	var messages []chatMessage
+	for _, m := range req.Messages {
+		for _, data := range m.Images {
+			image, err := imageBlock(http.DetectContentType(data), data)
+			if err != nil {
+				return nil, malformed("image: unknown format")
+			}
+			if e.Images { // else the real server ignores it without a word
+				m.attached = append(m.attached, image)
+			}
+		}
+		messages = append(messages, m.chatMessage)
+	}
 	c := &chatReader{model: req.Model, native: true, mistral: e.MistralIDs}
 	stream := req.Stream == nil || *req.Stream
-	if err := cmp.Or(checkBasics(e, req.Model, stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
+	if err := cmp.Or(checkBasics(e, req.Model, stream, len(req.Messages)), c.read(messages, req.Tools)); err != nil {
 		return nil, err
 	}
-	c.Stream = c.streamLines
+	c.Stream, c.Warming = c.streamLines, req.Options.NumPredict == 1
 	return &c.Chat, c.admit(e, min(e.window(), cmp.Or(req.Options.NumCtx, ollamaWindow)))
 }
 
@@ -89,8 +110,15 @@ func ollamaCall(index int, b provider.Block) object {
 }
 
 // Describe implements [Dialect].
-func (Ollama) Describe(e Engine, method, path string, body []byte) ([]byte, *provider.Error) {
-	if method != http.MethodPost || path != "/api/show" {
+func (Ollama) Describe(e Engine, r *http.Request, body []byte) ([]byte, *provider.Error) {
+	if r.Method == http.MethodGet && r.URL.Path == "/api/tags" {
+		models := []object{}
+		for _, m := range e.All() {
+			models = append(models, object{"name": m.Model, "model": m.Model})
+		}
+		return marshal(object{"models": models}), nil
+	}
+	if r.Method != http.MethodPost || r.URL.Path != "/api/show" {
 		return nil, nil
 	}
 	var req struct {
@@ -106,9 +134,12 @@ func (Ollama) Describe(e Engine, method, path string, body []byte) ([]byte, *pro
 	if e.ClientTools {
 		capabilities = append(capabilities, "tools")
 	}
+	if e.Images {
+		capabilities = append(capabilities, "vision")
+	}
 	return marshal(object{
 		"capabilities": capabilities,
-		"model_info":   object{"general.architecture": "llama", "llama.context_length": e.window()},
+		"model_info":   object{"general.architecture": "llama", "general.parameter_count": e.Parameters, "llama.context_length": e.window()},
 	}), nil
 }
 

@@ -32,7 +32,8 @@ type completionRequest struct {
 	StreamOptions       struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
-	DisableToolValidation bool `json:"disable_tool_validation"`
+	DisableToolValidation bool   `json:"disable_tool_validation"`
+	ReasoningEffort       string `json:"reasoning_effort"`
 
 	// Accepted and ignored.
 	N                 json.RawMessage `json:"n"`
@@ -44,7 +45,6 @@ type completionRequest struct {
 	ServiceTier       json.RawMessage `json:"service_tier"`
 	ParallelToolCalls json.RawMessage `json:"parallel_tool_calls"`
 	ResponseFormat    json.RawMessage `json:"response_format"`
-	ReasoningEffort   json.RawMessage `json:"reasoning_effort"`
 	ReasoningFormat   json.RawMessage `json:"reasoning_format"`
 	IncludeReasoning  json.RawMessage `json:"include_reasoning"`
 }
@@ -78,7 +78,7 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 			return nil, err
 		}
 	}
-	if err := c.admit(e, e.ContextTokens); err != nil {
+	if err := cmp.Or(o.checkImages(e, c.images()), c.admit(e, e.ContextTokens)); err != nil {
 		return nil, err
 	}
 	output := cmp.Or(req.MaxCompletionTokens, req.MaxTokens)
@@ -91,7 +91,7 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 		return nil, &provider.Error{Fault: provider.FaultContextFull, Status: 413, Limit: e.TokensPerMinute, Err: promptSize(asked)}
 	}
 	c.Request.MustAnswer = req.ToolChoice == "none"
-	c.Stream = c.stream
+	c.Stream, c.Warming = c.stream, output == 1 && o != Groq
 	return &c.Chat, nil
 }
 
@@ -110,12 +110,28 @@ func (o OpenAI) decode(body []byte) (*completionRequest, *provider.Error) {
 		return nil, malformed("the body is not valid: %v", err)
 	}
 	switch {
+	case o != LlamaCPP && !isEffort(req.ReasoningEffort):
+		return nil, malformed("`reasoning_effort` must be one of `low`, `medium`, or `high`")
 	case len(req.Tools) > 128:
 		return nil, malformed("tools: at most 128 are allowed")
 	case req.ToolChoice != "" && req.ToolChoice != "none" && req.ToolChoice != "auto" && req.ToolChoice != "required":
 		return nil, malformed("tool_choice: %q is not known", req.ToolChoice)
 	}
 	return &req, nil
+}
+
+func (o OpenAI) checkImages(e Engine, images int) *provider.Error {
+	switch {
+	case o == Groq && e.Images && images > 3:
+		return malformed("Too many images provided. This model supports up to 3 images")
+	case e.Images || images == 0:
+		return nil
+	case o == Groq:
+		return malformed("messages[1].content must be a string")
+	case o == LlamaCPP:
+		return &provider.Error{Fault: provider.FaultBadRequest, Status: 500, Message: "image input is not supported"}
+	}
+	return malformed("this is not a multimodal model")
 }
 
 // checkTemplate refuses what the chat templates of Qwen and Mistral raise an
@@ -140,11 +156,11 @@ func checkTemplate(messages []chatMessage) *provider.Error {
 }
 
 // Describe implements [Dialect].
-func (o OpenAI) Describe(e Engine, method, path string, _ []byte) ([]byte, *provider.Error) {
-	path = o.route(path)
+func (o OpenAI) Describe(e Engine, r *http.Request, _ []byte) ([]byte, *provider.Error) {
+	path := o.route(r.URL.Path)
 	model, isModel := strings.CutPrefix(path, "/v1/models/")
 	switch {
-	case method != http.MethodGet:
+	case r.Method != http.MethodGet:
 	case path == "/props" && o == LlamaCPP:
 		template := "{{ messages }}"
 		if e.ClientTools {
@@ -152,11 +168,18 @@ func (o OpenAI) Describe(e Engine, method, path string, _ []byte) ([]byte, *prov
 		}
 		return marshal(object{
 			"default_generation_settings": object{"n_ctx": e.window()},
+			"modalities":                  object{"vision": e.Images},
 			"chat_template":               template,
 			"chat_template_caps":          object{"supports_tools": e.ClientTools, "supports_tool_calls": e.ClientTools},
 		}), nil
-	case path == "/v1/models" && e.Model != "":
-		return marshal(object{"object": "list", "data": []object{o.model(e, e.Model)}}), nil
+	case path == "/v1/models" && o == LlamaCPP:
+		return marshal(object{"object": "list", "data": []object{o.model(e, cmp.Or(e.Model, "default"))}}), nil
+	case path == "/v1/models":
+		models := []object{}
+		for _, m := range e.All() {
+			models = append(models, o.model(m, m.Model))
+		}
+		return marshal(object{"object": "list", "data": models}), nil
 	case isModel && o != LlamaCPP:
 		if !e.serves(model) {
 			return nil, &provider.Error{Fault: provider.FaultNoModel}
@@ -174,6 +197,13 @@ func (o OpenAI) model(e Engine, id string) object {
 			features = append(features, "tools")
 		}
 		model["active"], model["context_window"], model["supported_features"] = true, e.window(), features
+		model["input_modalities"] = []string{"text"}
+		if e.Images {
+			model["input_modalities"] = []string{"text", "image"}
+		}
+	}
+	if o == LlamaCPP {
+		model["owned_by"], model["meta"] = "llamacpp", object{"n_ctx": e.window(), "n_params": e.Parameters}
 	}
 	return model
 }
