@@ -39,7 +39,6 @@ type Offer struct {
 	App       bool `json:"app"`        // all nine app tools, connected or not, and the host's own
 	ClientWeb bool `json:"client_web"` // the web tools that the host runs
 	ServerWeb bool `json:"server_web"` // the engine's own web tools
-	Internet  bool `json:"internet"`   // the host's tools with Spec.Internet, which need both switches on
 }
 
 // An Item is one thing that Sen can or cannot do. The zero value is off.
@@ -118,7 +117,6 @@ func Resolve(s Setup) Grid {
 			App:       appOff == "",
 			ClientWeb: webOff == "" && !s.serverWeb() && len(webTools) > 0,
 			ServerWeb: webOff == "" && s.serverWeb(),
-			Internet:  appOff == "" && !s.Switches.InternetOff,
 		},
 	}
 }

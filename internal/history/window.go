@@ -1,7 +1,6 @@
 package history
 
 import (
-	"net/http"
 	"strings"
 
 	"github.com/senzoukria/sen/internal/picture"
@@ -69,7 +68,7 @@ func (w *Window) Shrink(req *provider.Request, e *provider.Error, midReply, last
 		room, w.dropPastTurns = sent/4, true
 	case 0 < stated && stated < sent: // otherwise it is our estimate that is wrong
 		room = stated
-		if e.Status == http.StatusRequestEntityTooLarge || e.Status == http.StatusTooManyRequests {
+		if e.Status == 413 || e.Status == 429 { // as Groq says it, and no local server
 			hold = holdPlanLimit
 		}
 	case 0 < w.learnedLimit && w.learnedLimit < sent:

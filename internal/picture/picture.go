@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"net/http"
 
 	"github.com/senzoukria/sen/internal/lang"
 	"github.com/senzoukria/sen/provider"
@@ -63,21 +62,22 @@ func header(data []byte) (mediaType string, width, height int) {
 	var head [30]byte
 	copy(head[:], data)
 	big, little := binary.BigEndian, binary.LittleEndian
-	switch mediaType = http.DetectContentType(data); {
-	case mediaType == "image/png" && string(head[12:16]) == "IHDR" && len(data) > len(head):
-		width, height = int(big.Uint32(head[16:])), int(big.Uint32(head[20:]))
-	case mediaType == "image/gif":
-		width, height = int(little.Uint16(head[6:])), int(little.Uint16(head[8:]))
-	case mediaType == "image/jpeg":
+	webp := string(head[:4]) == "RIFF" && string(head[8:12]) == "WEBP"
+	switch chunk := string(head[12:16]); {
+	case string(head[:8]) == "\x89PNG\r\n\x1a\n" && chunk == "IHDR" && len(data) > len(head):
+		mediaType, width, height = "image/png", int(big.Uint32(head[16:])), int(big.Uint32(head[20:]))
+	case string(head[:6]) == "GIF87a" || string(head[:6]) == "GIF89a":
+		mediaType, width, height = "image/gif", int(little.Uint16(head[6:])), int(little.Uint16(head[8:]))
+	case string(head[:2]) == "\xff\xd8":
+		mediaType = "image/jpeg"
 		width, height = jpegSize(data)
-	case mediaType != "image/webp":
-	case string(head[12:16]) == "VP8 ": // lossy: 14 bits each
-		width, height = int(little.Uint16(head[26:])&0x3fff), int(little.Uint16(head[28:])&0x3fff)
-	case string(head[12:16]) == "VP8L" && len(data) >= 25: // lossless: 14 bits each, less one
+	case webp && chunk == "VP8 ": // lossy: 14 bits each
+		mediaType, width, height = "image/webp", int(little.Uint16(head[26:])&0x3fff), int(little.Uint16(head[28:])&0x3fff)
+	case webp && chunk == "VP8L" && len(data) >= 25: // lossless: 14 bits each, less one
 		bits := little.Uint32(head[21:])
-		width, height = int(bits&0x3fff)+1, int(bits>>14&0x3fff)+1
-	case string(head[12:16]) == "VP8X" && len(data) >= len(head): // extended: 24 bits each, less one
-		width, height = int(little.Uint32(head[24:])&0xffffff)+1, int(little.Uint32(head[26:])>>8)+1
+		mediaType, width, height = "image/webp", int(bits&0x3fff)+1, int(bits>>14&0x3fff)+1
+	case webp && chunk == "VP8X" && len(data) >= len(head): // extended: 24 bits each, less one
+		mediaType, width, height = "image/webp", int(little.Uint32(head[24:])&0xffffff)+1, int(little.Uint32(head[26:])>>8)+1
 	}
 	return mediaType, max(width, 0), max(height, 0)
 }
