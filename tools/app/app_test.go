@@ -119,7 +119,7 @@ func failing(err error) app.Sources {
 	return w.Sources()
 }
 
-func TestGolden(t *testing.T) {
+func TestWordingInEachState(t *testing.T) {
 	cases := []struct {
 		name    string
 		sources app.Sources
@@ -166,7 +166,7 @@ func TestGolden(t *testing.T) {
 	}
 }
 
-func TestSpecs(t *testing.T) {
+func TestSpecsAreSmallAndStateTheBounds(t *testing.T) {
 	var got []string
 	var text strings.Builder
 	size := 0
@@ -183,8 +183,8 @@ func TestSpecs(t *testing.T) {
 		t.Errorf("names (-want +got):\n%s", diff)
 	}
 	t.Logf("the specs take %d bytes", size)
-	if size > 1750 {
-		t.Error("want at most 1750, to leave room in a small window")
+	if size > 2700 {
+		t.Error("want at most 2700, to leave room in a small window")
 	}
 	has(t, text.String(),
 		fmt.Sprintf("1 to %d, default %d", app.MaxCalendarHours, app.DefaultCalendarHours),

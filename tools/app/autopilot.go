@@ -60,23 +60,20 @@ func readAutopilot(ctx context.Context, source AutopilotSource, _ struct{}, r *r
 	if err != nil {
 		return r.unavailable(err)
 	}
-	for _, text := range []*string{&a.Reason, &a.Strategy, &a.Symbol, &a.Currency, &a.LastAction} {
-		*text = hide(*text, a.AccountID)
-	}
+	account := r.learn(a.AccountID)
 	state := strings.ToUpper(oneOf(a.State, AutopilotArmed, AutopilotDisarmed, AutopilotHalted))
-	money := currencyOf(a.Currency)
+	money := currency(r.word(a.Currency))
 	t := r.tense(a.AsOf)
 	r.open("", a.AsOf, a.Sample)
 	r.add(
 		t.warning,
-		sentence("State"+t.then, cmp.Or(state, "unknown"), optional("since", r.past(a.Since)), optional("reason", quote(a.Reason, maxSentence))),
-		sentence("Strategy", join(" ", cmp.Or(quote(a.Strategy, maxName), "unknown"), optional("on", word(a.Symbol)))),
-		join(", ", accountName(a.AccountID), a.AccountKind.describe(),
-			"order routing "+either(a.RoutingLocked, "locked", "not locked", "unknown"))+t.then+".",
-		sentence("Limits", required("size", count(a.MaxContracts, "contract")), required("daily loss", money.size(a.DailyLossLimit))),
-		sentence("On "+t.tradeDate, count(a.Trades, "trade"), required("P&L", money.pnl(a.PnL)),
+		sentence("State"+t.then, cmp.Or(state, "unknown"), optional("since", r.past(a.Since)), optional("reason", r.quote(a.Reason, maxSentence))),
+		sentence("Strategy", join(" ", cmp.Or(r.quote(a.Strategy, maxName), "unknown"), optional("on", r.word(a.Symbol)))),
+		line("Account "+account, a.AccountKind.describe(), "order routing "+either(a.RoutingLocked, "locked", "not locked", "unknown")+t.then),
+		sentence("Autopilot's limits", required("size", count(a.MaxContracts, "contract")), required("daily loss", money.size(a.DailyLossLimit))),
+		sentence("Autopilot "+t.tradeDate, count(a.Trades, "trade"), required("P&L", money.pnl(a.PnL)),
 			when(known(a.PnL) || known(a.DailyLossLimit), money.ifUnknown())),
-		sentence("Last action", quote(a.LastAction, maxSentence), r.past(a.LastActionTime)),
+		sentence("Last action", r.quote(a.LastAction, maxSentence), r.past(a.LastActionTime)),
 		"Sen can only read this; any change is the trader's to make in the app.",
 	)
 	r.cite(provider.Source{Title: r.subject, AsOf: a.AsOf}, a.Sample)

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"time"
+
+	"github.com/senzoukria/sen/tools/app/internal/search"
 )
 
 // A BacktestSource feeds read_backtests.
@@ -15,7 +18,12 @@ type BacktestSource interface {
 
 // A RunQuery asks for the newest runs of both kinds.
 type RunQuery struct {
-	Limit int `json:"limit,omitempty"` // how many will be shown; 0, which no tool sends, means all
+	Limit int `json:"limit,omitempty"` // how many are wanted; 0, which no tool sends, means all
+
+	// Text holds the words to look for, if any. A source may ignore it, since the
+	// tool searches the kind, status and texts of the runs that it gets, and asks
+	// for 500 to do so. Use it to reach further back.
+	Text string `json:"text,omitempty"`
 }
 
 // A Run is a backtest or a replay session. In the zero value all is unknown.
@@ -27,6 +35,10 @@ type Run struct {
 	Version  string    `json:"version,omitempty"`
 	Symbol   string    `json:"symbol,omitempty"`
 	Data     string    `json:"data,omitempty"` // what it ran on: "ticks", "1-minute bars"
+
+	// Parameters is what the strategy ran with: "stop 80 ticks, target 160 ticks".
+	// It is text so that runs can be compared with ==.
+	Parameters string `json:"parameters,omitempty"`
 
 	// The first and last day tested, each as it is in its own zone.
 	From time.Time `json:"from,omitzero"`
@@ -63,34 +75,72 @@ const (
 )
 
 type runsInput struct {
-	Limit *int `json:"limit" jsonschema_description:"1 to 20, default 5"`
+	Query string `json:"query" jsonschema_description:"A strategy, a symbol or replay; empty for all"`
+	Limit *int   `json:"limit" jsonschema_description:"1 to 20, default 5"`
 }
 
 func readBacktests(ctx context.Context, source BacktestSource, in runsInput, r *report) error {
 	limit, clamped := clamp("limit", in.Limit, DefaultRuns, MaxRuns)
-	list, err := source.Runs(ctx, RunQuery{Limit: limit})
+	query := search.Parse(in.Query)
+	asked := RunQuery{Limit: depth(query, limit), Text: query.String()}
+	list, err := source.Runs(ctx, asked)
 	if err != nil {
 		return r.unavailable(err)
 	}
-	lines := fitting(newestFirst(list.Items, func(n Run) time.Time { return n.Time }), limit, listRoom, r.run)
+	runs := slices.DeleteFunc(newestFirst(list.Items, func(n Run) time.Time { return n.Time }), func(n Run) bool {
+		return !query.Matches(string(n.Kind), when(n.Kind == RunReplay, "session"), string(n.Status),
+			n.Strategy, optional("version", n.Version), "v"+n.Version, n.Symbol, n.Data, n.Parameters)
+	})
+	lines := fitting(runs, limit, listRoom-1<<10, r.run) // the best run may take a line more
+
 	r.open("", list.AsOf, list.Sample)
 	r.add(clamped)
-	r.list(lines, tallyOf(list, limit), "newest first", "No backtests or replay sessions.")
-	r.add(when(len(lines) > 0, "These results are simulated, not real money."))
+	r.findings(lines, "backtests or replay sessions", findings{query: query, matched: len(runs), received: len(list.Items), held: tallyOf(list, asked.Limit)})
+	r.add(r.bestRun(runs, len(lines)), when(len(lines) > 0, "These results are simulated, not real money."))
 	r.citeList(list.AsOf, list.Sample)
 	return nil
+}
+
+// bestRun names the run that made the most, in full if it is not among those
+// shown. It compares only runs in one currency that did not stop short.
+func (r *report) bestRun(runs []Run, shown int) string {
+	best, compared := -1, 0
+	for i, n := range runs {
+		if !known(n.NetPnL) || n.Status == RunRunning || n.Status == RunFailed {
+			continue
+		}
+		if best >= 0 && n.Currency != runs[best].Currency {
+			return ""
+		}
+		if compared++; best < 0 || *n.NetPnL > *runs[best].NetPnL {
+			best = i
+		}
+	}
+	if compared < 2 {
+		return ""
+	}
+	n, label := runs[best], "Best by net P&L of these "+count(&compared, "run")
+	if best >= shown {
+		return label + ": " + r.run(n)
+	}
+	return sentence(label, r.runName(n), r.minute(n.Time), "net P&L "+currency(r.word(n.Currency)).pnl(n.NetPnL))
+}
+
+func (r *report) runName(n Run) string {
+	return join(", ",
+		join(" ", cmp.Or(oneOf(n.Kind, RunBacktest, RunReplay), "kind unknown"), r.quote(n.Strategy, maxName), optional("version", r.word(n.Version))),
+		r.word(n.Symbol),
+		optional("parameters", r.quote(n.Parameters, maxSentence)))
 }
 
 func (r *report) run(n Run) string {
 	about := join(", ",
 		cmp.Or(r.past(n.Time), "Time unknown"),
-		cmp.Or(oneOf(n.Kind, RunBacktest, RunReplay), "kind unknown"),
+		r.runName(n),
 		n.Status.describe(),
-		join(" ", quote(n.Strategy, maxName), optional("version", word(n.Version))),
-		word(n.Symbol),
-		optional("on", word(n.Data)),
+		optional("on", r.word(n.Data)),
 		period(format(n.From, time.DateOnly), format(n.To, time.DateOnly)))
-	return sentence(about, cmp.Or(figures(n), "results unknown"))
+	return sentence(about, cmp.Or(r.runFigures(n), "results unknown"))
 }
 
 func (s RunStatus) describe() string {
@@ -112,11 +162,11 @@ func period(from, to string) string {
 	return join(" ", optional("from", from), optional("to", to))
 }
 
-func figures(n Run) string {
-	money := currencyOf(n.Currency)
+func (r *report) runFigures(n Run) string {
+	money := currency(r.word(n.Currency))
 	var wins string
 	if known(n.WinPercent) && 0 <= *n.WinPercent && *n.WinPercent <= 100 {
-		wins = decimal(n.WinPercent, 0, 2) + "% wins"
+		wins = "win rate " + decimal(n.WinPercent, 0, 2) + "%"
 	}
 	factor := decimal(n.ProfitFactor, 2, 2)
 	if n.ProfitFactor != nil && math.IsInf(*n.ProfitFactor, 1) {

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -15,6 +18,8 @@ type CalendarSource interface {
 }
 
 // An EventQuery is a window, both ends included. The zero value holds no event.
+// The tool's window starts 12 hours ago, so that it has the latest releases with
+// their actual figures, and its times are in the trader's zone.
 type EventQuery struct {
 	From time.Time `json:"from,omitzero"`
 	To   time.Time `json:"to,omitzero"`
@@ -22,11 +27,12 @@ type EventQuery struct {
 
 // Holds reports whether e belongs in the answer to q: its time is in the
 // window, or it takes all of a day that is partly so, or its time is unknown.
+// Such a day runs from midnight to midnight in the zone of From.
 func (q EventQuery) Holds(e Event) bool {
 	if !dated(e.Time) {
 		return !q.To.IsZero()
 	}
-	start := e.start()
+	start := e.start(q.From.Location())
 	if e.AllDay {
 		return !start.After(q.To) && start.AddDate(0, 0, 1).After(q.From)
 	}
@@ -49,13 +55,16 @@ type Event struct {
 	Actual   string `json:"actual,omitempty"`
 }
 
-func (e Event) start() time.Time {
-	if !e.AllDay {
-		return e.Time
+// start returns when e begins for a trader in zone.
+func (e Event) start(zone *time.Location) time.Time {
+	if e.AllDay {
+		return midnight(e.Time, zone)
 	}
-	year, month, date := e.Time.Date()
-	return time.Date(year, month, date, 0, 0, 0, 0, e.Time.Location())
+	return e.Time
 }
+
+// timed reports whether e has a known time of day.
+func (e Event) timed() bool { return dated(e.Time) && !e.AllDay }
 
 // An Impact is how much an event tends to move markets. The zero value is
 // unknown.
@@ -79,59 +88,167 @@ func (i Impact) rank() int {
 	return 1
 }
 
-const maxEvents = 40
+const (
+	maxEventsAhead    = 40
+	maxEventsReleased = 12
+
+	lookBack = 12 * time.Hour
+
+	// Prop firms and trading plans forbid trading this close to a release.
+	nearRelease = 10 * time.Minute
+)
 
 type calendarInput struct {
-	Hours *int `json:"hours" jsonschema_description:"1 to 168, default 48"`
+	Hours *int `json:"hours" jsonschema_description:"Ahead: 1 to 168, default 48"`
 }
 
 func readCalendar(ctx context.Context, source CalendarSource, in calendarInput, r *report) error {
 	hours, clamped := clamp("hours", in.Hours, DefaultCalendarHours, MaxCalendarHours)
-	window := EventQuery{From: r.now, To: r.now.Add(time.Duration(hours) * time.Hour)}
+	window := EventQuery{From: r.now.Add(-lookBack), To: r.now.Add(time.Duration(hours) * time.Hour)}
 	list, err := source.Events(ctx, window)
 	if err != nil {
 		return r.unavailable(err)
 	}
-	events := slices.DeleteFunc(slices.Clone(list.Items), func(e Event) bool { return !window.Holds(e) })
-	sortStable(events, func(a, b Event) int {
-		return cmp.Or(cmp.Compare(a.Impact.rank(), b.Impact.rank()), sooner(a, b))
-	})
-	shown := events[:len(fitting(events, maxEvents, listRoom, r.event))]
-	sortStable(shown, sooner)
-	unsent := max(list.Total, len(list.Items)) - len(list.Items)
+	var ahead, released []Event
+	for _, e := range list.Items {
+		switch {
+		case !window.Holds(e):
+		case !r.over(e):
+			ahead = append(ahead, e)
+		case e.timed() || e.Actual != "": // yesterday's holiday is no release
+			released = append(released, e)
+		}
+	}
+	unsent := max(list.Total-len(list.Items), 0)
+	aheadLines := r.eventLines(ahead, maxEventsAhead, listRoom*3/4)
+	releasedLines := r.eventLines(released, maxEventsReleased, listRoom/4)
 
 	r.open("", list.AsOf, list.Sample)
-	r.add(clamped, fmt.Sprintf("Window: the next %d h, to %s.", hours, r.minute(window.To)))
-	r.list(fitting(shown, maxEvents, listRoom, r.event), tally{total: len(events) + unsent}, "soonest first", "No events in this window.")
+	r.add(clamped, r.proximity(slices.Concat(ahead, released), unsent > 0),
+		fmt.Sprintf("Ahead: the next %d h, to %s.", hours, r.minute(window.To)))
+	r.list(aheadLines, tally{total: len(ahead) + unsent}, "soonest first", "No events in this window.")
+	if len(released) > 0 {
+		r.add("Already released, in the last 12 h, " + tally{total: len(released)}.describe(len(releasedLines)) + ":")
+		r.bullets(releasedLines)
+	}
 	r.add(
-		when(len(shown) < len(events), "The list is cut: the highest impacts were kept, then the soonest."),
+		when(len(released) == 0 && unsent == 0, "None is listed for the last 12 h."),
+		when(len(aheadLines) < len(ahead) || len(releasedLines) < len(released), "The list is cut: the highest impacts were kept, then the nearest."),
 		when(unsent > 0, "The source did not send all of its events, so some of any impact may be missing."),
 	)
 	r.citeList(list.AsOf, list.Sample)
 	return nil
 }
 
-// sooner orders events by time, with undated ones last.
-func sooner(a, b Event) int {
-	if dated(a.Time) && dated(b.Time) {
-		return a.start().Compare(b.start())
+// over reports whether e's time has come. An all-day event is over only when
+// the trader's day is.
+func (c clock) over(e Event) bool {
+	if e.AllDay && dated(e.Time) {
+		return e.start(time.UTC).Before(midnight(c.now, time.UTC))
 	}
-	return knownTime(b.Time).Compare(knownTime(a.Time))
+	return e.timed() && !e.Time.After(c.now)
+}
+
+// remoteness is how far e's start is from now, in either direction. An event
+// that lasts all of today is not remote at all, and an undated one is the most.
+func (c clock) remoteness(e Event) time.Duration {
+	if !dated(e.Time) {
+		return math.MaxInt64
+	}
+	until := e.start(c.now.Location()).Sub(c.now)
+	if c.over(e) {
+		return -until
+	}
+	return max(until, 0)
+}
+
+// eventLines writes the events that matter most, nearest first. A cut keeps
+// those that are minutes away, and then the highest impacts.
+func (r *report) eventLines(events []Event, limit, room int) []string {
+	rank := func(e Event) int {
+		if r.near(e) {
+			return -1
+		}
+		return e.Impact.rank()
+	}
+	nearer := func(a, b Event) int { return cmp.Compare(r.remoteness(a), r.remoteness(b)) }
+	sortStable(events, func(a, b Event) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), nearer(a, b)) })
+	shown := events[:len(fitting(events, limit, room, r.event))]
+	sortStable(shown, nearer)
+	return fitting(shown, limit, room, r.event)
+}
+
+// near reports whether e is minutes away or minutes old.
+func (c clock) near(e Event) bool { return e.timed() && c.remoteness(e) <= nearRelease }
+
+// unsettled reports whether e could come at any moment of today.
+func (c clock) unsettled(e Event) bool {
+	switch {
+	case e.Actual != "":
+		return false
+	case !dated(e.Time):
+		return true
+	case e.AllDay: // a holiday has no figures and little impact
+		return c.remoteness(e) == 0 && (e.Impact == ImpactHigh || e.Forecast != "" || e.Previous != "")
+	}
+	return e.Tentative && c.daysAhead(e.Time) == 0
+}
+
+// proximity says whether the trader is near a release, and how far the next and
+// the last one are.
+func (r *report) proximity(events []Event, incomplete bool) string {
+	verdict := "no"
+	if slices.ContainsFunc(events, r.near) {
+		verdict = "YES"
+	} else if incomplete || slices.ContainsFunc(events, r.unsettled) {
+		verdict = "unknown, as not every event is listed with a firm time"
+	}
+	var next, previous string
+	sortStable(events, func(a, b Event) int { return cmp.Compare(r.remoteness(a), r.remoteness(b)) })
+	for _, e := range events {
+		if e.timed() && r.over(e) {
+			previous = cmp.Or(previous, "The last was "+span(r.remoteness(e))+" ago.")
+		} else if e.timed() {
+			next = cmp.Or(next, "The next is in "+span(r.remoteness(e))+".")
+		}
+	}
+	return join(" ", "Within 10 minutes of a release: "+verdict+".", next, previous)
 }
 
 func (r *report) event(e Event) string {
-	at := "Time unknown, perhaps outside the window"
-	if dated(e.Time) && e.AllDay {
-		at = e.Time.Format("Mon 2006-01-02") + ", all day"
-	} else if dated(e.Time) {
-		at = r.minute(e.Time) + " (in " + span(e.Time.Sub(r.now)) + ")"
+	at, actual := "Time unknown, perhaps outside the window", optional("actual", r.word(e.Actual))
+	switch {
+	case e.timed() && r.over(e):
+		at, actual = r.scheduled(e.Time)+" ("+span(r.remoteness(e))+" ago)", required("actual", r.word(e.Actual))
+	case e.timed():
+		at = r.scheduled(e.Time) + " (in " + span(r.remoteness(e)) + ")"
+	case dated(e.Time):
+		at = when(r.remoteness(e) == 0, "today ") + e.Time.Format("Mon 2006-01-02") + ", all day"
 	}
 	impact := required("impact", oneOf(e.Impact, ImpactHigh, ImpactMedium, ImpactLow))
-	return sentence(join(", ", at, when(e.Tentative, "tentative"), word(e.Country), impact),
-		title(e.Title, maxName),
-		optional("forecast", word(e.Forecast)),
-		optional("previous", word(e.Previous)),
-		optional("actual", word(e.Actual)))
+	return sentence(join(", ", at, when(e.Tentative, "tentative"), r.word(e.Country), impact),
+		r.title(e.Title, maxName),
+		join(" ", actual, surprise(e.Actual, e.Forecast)),
+		optional("forecast", r.word(e.Forecast)),
+		optional("previous", r.word(e.Previous)))
 }
 
-func title(s string, n int) string { return cmp.Or(quote(s, n), "untitled") }
+// surprise compares a figure with its forecast, if both are plain numbers in
+// the same unit.
+func surprise(actual, forecast string) string {
+	got, unit, ok := figureOf(actual)
+	expected, expectedUnit, expectedOK := figureOf(forecast)
+	if !ok || !expectedOK || unit != expectedUnit {
+		return ""
+	}
+	return scale{}.direction(got-expected, "(above forecast)", "(below forecast)", "(as forecast)")
+}
+
+// figureOf takes "-1.2M bbl" apart. It refuses more digits after the number, as
+// in a range or "1,250", whose comma means different things in different places.
+func figureOf(s string) (number float64, unit string, ok bool) {
+	s = oneLine(s)
+	unit = strings.TrimLeft(s, "+-.0123456789")
+	number, err := strconv.ParseFloat(s[:len(s)-len(unit)], 64)
+	return number, strings.TrimSpace(unit), err == nil && !strings.ContainsAny(unit, "0123456789")
+}

@@ -3,6 +3,8 @@ package app
 import (
 	"fmt"
 	"time"
+
+	"github.com/senzoukria/sen/internal/exchange"
 )
 
 const (
@@ -40,16 +42,49 @@ func format(t time.Time, layout string) string {
 
 func (c clock) local(t time.Time) time.Time { return t.In(c.now.Location()) }
 
-// stamp gives the offset too, since a name such as CST means several zones.
+// stamp writes t in full, with the exchange's time. It gives the offset too,
+// since a name such as CST means several zones.
 func (c clock) stamp(t time.Time) string {
-	t = c.local(t)
-	if name, _ := t.Zone(); name == "UTC" {
-		return format(t, "Mon 2006-01-02 15:04:05 MST")
+	layout := "Mon 2006-01-02 15:04:05 MST"
+	if name, _ := c.local(t).Zone(); name != "UTC" {
+		layout += " (UTC-07:00)"
 	}
-	return format(t, "Mon 2006-01-02 15:04:05 MST (UTC-07:00)")
+	return format(c.local(t), layout) + c.atExchange(t)
 }
 
-func (c clock) minute(t time.Time) string { return format(c.local(t), "Mon 2006-01-02 15:04 MST") }
+// minute writes t briefly. It names today and tomorrow, which a small model
+// does not work out from two dates.
+func (c clock) minute(t time.Time) string {
+	layout := "Mon 2006-01-02 15:04 MST"
+	switch c.daysAhead(t) {
+	case 0:
+		layout = "today 15:04 MST"
+	case 1:
+		layout = "tomorrow " + layout
+	}
+	return format(c.local(t), layout)
+}
+
+// daysAhead counts the trader's calendar days from today to t.
+func (c clock) daysAhead(t time.Time) int {
+	return int(midnight(c.local(t), time.UTC).Sub(midnight(c.now, time.UTC)) / day)
+}
+
+// scheduled writes a time that traders know by the exchange's clock, such as
+// that of an open or a release.
+func (c clock) scheduled(t time.Time) string { return c.minute(t) + c.atExchange(t) }
+
+// atExchange writes " = 09:42 CT", or nothing if that is the trader's own time.
+func (c clock) atExchange(t time.Time) string {
+	there := exchange.Beside(c.local(t))
+	return when(dated(t) && there != "", " = "+there)
+}
+
+// midnight returns the start, in zone, of the date that t has in its own zone.
+func midnight(t time.Time, zone *time.Location) time.Time {
+	year, month, date := t.Date()
+	return time.Date(year, month, date, 0, 0, 0, 0, zone)
+}
 
 func (c clock) edited(t time.Time) string {
 	return format(c.local(t), time.DateOnly) + when(c.future(t), " (dated in the future)")
@@ -95,6 +130,7 @@ func (c clock) age(t time.Time) string {
 	return span(c.now.Sub(t))
 }
 
+// span writes a length of time as a trader would say it.
 func span(d time.Duration) string {
 	switch {
 	case d < time.Minute:

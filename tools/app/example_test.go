@@ -3,10 +3,12 @@ package app_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/senzoukria/sen/tools"
 	"github.com/senzoukria/sen/tools/app"
+	"github.com/senzoukria/sen/tools/app/apptest"
 )
 
 // A feed is the host's market data.
@@ -34,8 +36,64 @@ func Example() {
 		fmt.Println(result.Text)
 	}
 	// Output:
-	// Chart, as of Tue 2026-09-15 14:30:10 UTC, 12 min old; read Tue 2026-09-15 14:42:10 UTC.
-	// Symbol MNQZ6, tick size 0.25, feed live at that time. The snapshot is stale; prices may have moved.
+	// Chart, as of Tue 2026-09-15 14:30:10 UTC = 09:30 CT, 12 min old; read Tue 2026-09-15 14:42:10 UTC = 09:42 CT.
+	// Symbol MNQZ6, feed live at that time. The snapshot is stale; prices may have moved.
 	// Last 21462.50.
-	// Accounts, read Tue 2026-09-15 14:42:10 UTC: not connected. The app gives Sen no source for this, so it is unknown.
+	// Contract: tick size 0.25.
+	// Bars: none given.
+	// Accounts, read Tue 2026-09-15 14:42:10 UTC = 09:42 CT: not connected. The app gives Sen no source for this, so it is unknown.
+}
+
+// show prints the lines of a tool's result that start with one of some words.
+func show(w *apptest.Workspace, name, input string, starts ...string) {
+	now := time.Date(2026, 9, 15, 14, 42, 10, 0, time.UTC)
+	for _, tool := range app.Tools(w.Sources()) {
+		if tool.Spec().Name != name {
+			continue
+		}
+		result, _ := tool.Run(context.Background(), tools.Call{Input: []byte(input), Now: now})
+		for line := range strings.Lines(result.Text) {
+			for _, start := range starts {
+				if strings.HasPrefix(line, start) {
+					fmt.Println(strings.TrimSpace(line))
+				}
+			}
+		}
+	}
+}
+
+// With recent bars, read_chart checks for absorption and divergence itself.
+func ExampleBar() {
+	chart := app.Chart{
+		Symbol: "ESZ6", TickSize: new(0.25), PointValue: new(50.0), Currency: "USD",
+		OpeningRange:  app.Session{High: new(6004.0), Low: new(5996.5)},
+		OtherSessions: []app.Session{{Name: "RTH", VWAP: new(6001.1)}},
+		Recent: []app.Bar{{
+			Time: time.Date(2026, 9, 15, 14, 35, 0, 0, time.UTC),
+			Open: new(6000.0), High: new(6000.25), Low: new(6000.0), Close: new(6000.25),
+			Volume: new(1000), Delta: new(-600), CVD: new(-1840),
+			Footprint: []app.FootprintRow{{Price: 6000, Bid: 750, Ask: 80}, {Price: 6000.25, Bid: 50, Ask: 120}},
+		}},
+	}
+	show(&apptest.Workspace{OtherCharts: []app.Chart{chart}}, app.ReadChart, `{"symbol":"ES"}`, "Opening", "Absorption", "Footprint")
+	// Output:
+	// Opening range: high 6004.00, low 5996.50.
+	// Absorption in the last 1 bar: sellers may have been absorbed in bar 14:35, delta -600 but it closed up 0.25 points.
+	// Footprint of bar 14:35, bid x ask: 6000.25 50 x 120; 6000.00 750 x 80 (busiest).
+}
+
+// The tool counts the losers, and works out what is left to make.
+func ExampleFill() {
+	account := app.Account{
+		Name: "Apex 3", Currency: "USD", Balance: new(50420.0), ProfitTarget: new(53000.0),
+		Rules: []app.Parameter{{Name: "consistency", Value: "30%"}},
+		Fills: []app.Fill{
+			{Symbol: "MNQZ6", Side: app.SideBuy, Quantity: 2, Price: new(21487.0)},
+			{Symbol: "MNQZ6", Side: app.SideSell, Quantity: 2, Price: new(21467.0), RealizedPnL: new(-82.0)},
+		},
+	}
+	show(&apptest.Workspace{Accounts: []app.Account{account}}, app.ReadAccount, `{}`, "Profit", "Fills on")
+	// Output:
+	// Profit target 53000.00 USD, left to make 2580.00 USD.
+	// Fills on this trade date: losers 1, winners 0, entries or no P&L given 1.
 }

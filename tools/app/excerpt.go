@@ -3,10 +3,10 @@ package app
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/tools/app/internal/search"
 )
 
 // An excerpt's length, and how much of it comes before the match, in characters.
@@ -15,9 +15,9 @@ const (
 	excerptLead   = 50
 )
 
-// excerpt quotes the part of body around the query, or its start.
+// excerpt quotes the part of a clean body around the query, or its start.
 func excerpt(body, query string) string {
-	text := []rune(oneLine(body))
+	text := []rune(body)
 	start := max(min(find(text, query)-excerptLead, len(text)-excerptLength), 0)
 	end := min(start+excerptLength, len(text))
 
@@ -34,7 +34,7 @@ func excerpt(body, query string) string {
 		}
 	}
 	part := when(start > 0, "…") + string(text[start:end]) + when(end < len(text), "…")
-	return quote(part, 2*len(part))
+	return quoted(part, 2*len(part))
 }
 
 // find returns the index in text of the query, or else of its longest word
@@ -43,13 +43,13 @@ func find(text []rune, query string) int {
 	var folded strings.Builder
 	var origin []int // of each character of folded
 	for i, r := range text {
-		if r = fold(r); r >= 0 {
+		if r = search.Fold(r); r >= 0 {
 			folded.WriteRune(r)
 			origin = append(origin, i)
 		}
 	}
-	query = strings.Map(fold, oneLine(clip.Bytes(query, maxSentence)))
-	terms := append(strings.Fields(query), query)
+	query = oneLine(clip.Bytes(query, maxSentence))
+	terms := append(search.Parse(query).Stems(), strings.Map(search.Fold, query))
 	sortStable(terms, func(a, b string) int { return len(b) - len(a) })
 	for _, term := range terms {
 		if before, _, ok := strings.Cut(folded.String(), term); ok && term != "" {
@@ -57,18 +57,4 @@ func find(text []rune, query string) int {
 		}
 	}
 	return 0
-}
-
-// fold drops case, and the accents of Latin-1. It only places an excerpt, which
-// is not worth Unicode's tables in the host's binary.
-func fold(r rune) rune {
-	const plain = "aaaaaa.ceeeeiiii.nooooo.ouuuuy.y" // of à to ÿ
-	r = unicode.ToLower(r)
-	switch {
-	case unicode.Is(unicode.Mn, r):
-		return -1
-	case 'à' <= r && r <= 'ÿ' && plain[r-'à'] != '.':
-		return rune(plain[r-'à'])
-	}
-	return r
 }

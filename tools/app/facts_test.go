@@ -24,7 +24,7 @@ func firstLine(text string) string {
 	return first
 }
 
-func TestPrices(t *testing.T) {
+func TestPricesKeepTheirDigits(t *testing.T) {
 	for _, tt := range []struct {
 		price, tick float64
 		want        string
@@ -60,7 +60,7 @@ func TestPrices(t *testing.T) {
 	has(t, chartText(app.Chart{Imbalances: []app.Imbalance{{Low: new(-37.63), High: new(-37.61)}}}), "-37.63 to -37.61")
 }
 
-func TestAgeOfData(t *testing.T) {
+func TestFirstLineGivesTheAgeOfData(t *testing.T) {
 	for _, tt := range []struct {
 		asOf time.Time
 		want string
@@ -81,7 +81,7 @@ func TestAgeOfData(t *testing.T) {
 	}
 }
 
-func TestFeeds(t *testing.T) {
+func TestFeedThatIsNotLiveComesFirst(t *testing.T) {
 	replayed := time.Date(2026, 8, 20, 14, 0, 0, 0, time.UTC)
 	for _, tt := range []struct {
 		chart  app.Chart
@@ -110,7 +110,7 @@ func TestFeeds(t *testing.T) {
 	lacks(t, chartText(old), "stale")
 }
 
-func TestOrderFlowAndModules(t *testing.T) {
+func TestOrderFlowAndModulesSayWhatTheyRestOn(t *testing.T) {
 	flip := []app.Level{{Name: "flip", Price: new(521.37)}}
 	has(t, chartText(app.Chart{BarDelta: new(0), CVD: new(0)}), "bar delta 0,", "CVD 0 (anchor unknown)")
 	has(t, chartText(app.Chart{CVD: new(30), CVDSince: now, Session: app.Session{Start: now.Add(-time.Hour)}}), "CVD +30", "partial")
@@ -125,9 +125,9 @@ func TestUnknownIsNotAFact(t *testing.T) {
 		{},
 		{Positions: []app.Position{}, Orders: []app.Order{}, Kind: "paper"},
 		{Balance: nan, OpenPnL: nan, Drawdown: app.Drawdown{Room: nan}, DailyLoss: app.DailyLoss{Room: nan}},
-		{Connected: new(false), Flat: true, NoOrders: true},
+		{Connected: new(false), Flat: true, NoOrders: true, NoFills: true},
 	} {
-		has(t, accountText(a), "kind unknown", "Balance unknown", "Positions: unknown", "orders: unknown", "Drawdown: unknown", "loss: unknown")
+		has(t, accountText(a), "kind unknown", "Balance unknown", "Drawdown: unknown", "loss: unknown", "Positions: unknown", "orders: unknown", "rules: unknown", "trade date: unknown")
 		lacks(t, accountText(a), "flat", "none", "sim", "0.00", "NaN", "no limit")
 	}
 	for _, s := range []app.Sources{serve(apptest.Workspace{}), serve(apptest.Workspace{Autopilot: app.Autopilot{State: "off"}}), {}} {
@@ -138,20 +138,20 @@ func TestUnknownIsNotAFact(t *testing.T) {
 
 func TestZeroAndNoneAreFacts(t *testing.T) {
 	has(t, accountText(app.Account{
-		Currency: "EUR", Balance: new(0.0), RealizedPnL: new(-0.001), Flat: true, NoOrders: true,
+		Currency: "EUR", Balance: new(0.0), RealizedPnL: new(-0.001), Flat: true, NoOrders: true, NoFills: true,
 		Drawdown: app.Drawdown{Kind: app.DrawdownNone}, DailyLoss: app.DailyLoss{None: true},
-	}), "Balance 0.00 EUR", "realized 0.00 EUR", "Positions: flat", "orders: none", "Drawdown: no limit", "loss: no limit")
+	}), "Balance 0.00 EUR", "realized P&L 0.00 EUR", "Drawdown: no limit", "loss: no limit", "Positions: flat", "orders: none", "trade date: none")
 }
 
-func TestRisk(t *testing.T) {
+func TestDoubtfulRiskFieldsSaySo(t *testing.T) {
 	has(t, accountText(app.Account{
 		Connected: new(false), Equity: new(50000.0), Flat: true,
 		Positions: []app.Position{{Symbol: "CLX6", Quantity: -3}},
 		Orders:    []app.Order{{Side: app.SideBuy, Kind: app.OrderStopLimit, Quantity: 3, LimitPrice: new(78.5)}},
 		Drawdown:  app.Drawdown{Floor: new(48000.0)},
 		DailyLoss: app.DailyLoss{Limit: new(-1000.0), Room: new(-12.5), Resets: now.Add(-time.Hour)},
-	}), "DISCONNECTED", "short 3 CLX6", "stop price unknown, limit price 78.5", "floor 48000.00, room unknown",
-		"limit 1000.00, room -12.50 (LIMIT REACHED)", "unknown whether open P&L counts", "out of date")
+	}), "DISCONNECTED", "Drawdown room unknown, floor 48000.00", "room -12.50 (LIMIT REACHED), limit 1000.00",
+		"unknown whether open P&L counts", "out of date", "short 3 CLX6", "stop price unknown, limit price 78.5")
 }
 
 func TestFirstLineIsAsOldAsTheOldestAccount(t *testing.T) {
@@ -180,7 +180,7 @@ func TestAccountIDsAreMasked(t *testing.T) {
 	}
 }
 
-func TestRunFigures(t *testing.T) {
+func TestImpossibleRunFiguresAreLeftOut(t *testing.T) {
 	text := read(serve(apptest.Workspace{Runs: []app.Run{{
 		Kind: app.RunReplay, Status: app.RunFailed, From: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC),
 		Trades: new(1), WinPercent: new(443.0), ProfitFactor: new(math.Inf(1)), MaxDrawdown: new(-610.0),

@@ -65,6 +65,19 @@ func (s Session) MarshalJSON() ([]byte, error) {
 }
 
 // MarshalJSON leaves out what is unknown, and so never fails.
+func (b Bar) MarshalJSON() ([]byte, error) {
+	type plain Bar
+	b.Footprint = b.pricedRows()
+	return marshal((*plain)(&b))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
+func (f Fill) MarshalJSON() ([]byte, error) {
+	type plain Fill
+	return marshal((*plain)(&f))
+}
+
+// MarshalJSON leaves out what is unknown, and so never fails.
 func (i Imbalance) MarshalJSON() ([]byte, error) {
 	type plain Imbalance
 	return marshal((*plain)(&i))

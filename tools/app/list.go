@@ -19,20 +19,20 @@ type List[T any] struct {
 
 // A tally is how many records there are, shown or not.
 type tally struct {
-	total int
-	open  bool // there may be more still
+	total   int
+	atLeast bool // the source may have more still
 }
 
 // tallyOf counts the answer to a query for limit records, or for all if limit
 // is 0.
 func tallyOf[T any](l List[T], limit int) tally {
 	n := len(l.Items)
-	return tally{total: max(l.Total, n), open: limit > 0 && n >= limit && l.Total < n}
+	return tally{total: max(l.Total, n), atLeast: limit > 0 && n >= limit && l.Total < n}
 }
 
 // describe says how much of the whole the shown records are.
 func (t tally) describe(shown int) string {
-	if t.open {
+	if t.atLeast {
 		return fmt.Sprintf("%d of %d or more", shown, t.total)
 	}
 	return fmt.Sprintf("%d of %d", shown, t.total)
@@ -47,19 +47,42 @@ func newestFirst[T any](items []T, timeOf func(T) time.Time) []T {
 	return sorted
 }
 
+// oldestFirst returns a sorted copy. If a record has no date, the source's own
+// order is the best that is known, and is kept.
+func oldestFirst[T any](items []T, timeOf func(T) time.Time) []T {
+	sorted := slices.Clone(items)
+	if !slices.ContainsFunc(items, func(item T) bool { return !dated(timeOf(item)) }) {
+		sortStable(sorted, func(a, b T) int { return timeOf(a).Compare(timeOf(b)) })
+	}
+	return sorted
+}
+
 // sortStable is slices.SortStableFunc, which would add 25 KB to the host's
 // binary for each type of record.
 func sortStable[T any](items []T, compare func(a, b T) int) {
 	sort.SliceStable(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
 }
 
-// fitting writes the first items, at most limit of them and in at most room
-// bytes with a separator of two.
+// sortedIndexes returns 0 to n-1 in the order of compare.
+func sortedIndexes(n int, compare func(i, j int) int) []int {
+	indexes := make([]int, n)
+	for i := range indexes {
+		indexes[i] = i
+	}
+	sortStable(indexes, compare)
+	return indexes
+}
+
+// last returns the last n items, or all if there are fewer.
+func last[T any](items []T, n int) []T { return items[max(len(items)-n, 0):] }
+
+// fitting writes the first items: at most limit of them, in at most room bytes.
+// It allows each three bytes more, for a bullet and a line break.
 func fitting[T any](items []T, limit, room int, write func(T) string) []string {
 	var written []string
 	for _, item := range items[:min(limit, len(items))] {
 		s := write(item)
-		if room -= len(s) + 2; room < 0 {
+		if room -= len(s) + 3; room < 0 {
 			break
 		}
 		written = append(written, s)

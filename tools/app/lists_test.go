@@ -3,6 +3,7 @@ package app_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -31,7 +32,9 @@ func shuffled(n int) apptest.Workspace {
 }
 
 func TestToolAnswersForOrderWindowAndCount(t *testing.T) {
-	window := func(hours time.Duration) any { return app.EventQuery{From: now, To: now.Add(hours * time.Hour)} }
+	window := func(hours time.Duration) any {
+		return app.EventQuery{From: now.Add(-12 * time.Hour), To: now.Add(hours * time.Hour)}
+	}
 	for _, tt := range []struct {
 		name, input string
 		shown       int
@@ -71,7 +74,7 @@ func TestToolAnswersForOrderWindowAndCount(t *testing.T) {
 	}
 }
 
-func TestCounts(t *testing.T) {
+func TestListSaysHowManyThereAre(t *testing.T) {
 	for _, tt := range []struct {
 		items, total int
 		want         string
@@ -91,18 +94,18 @@ func TestCounts(t *testing.T) {
 	lacks(t, partial, "No events")
 }
 
-func TestCalendarEdges(t *testing.T) {
+func TestCalendarHoldsOnlyItsWindow(t *testing.T) {
 	midnight := time.Date(2026, 9, 15, 0, 0, 0, 0, time.UTC) // still the 14th for the trader
 	text := read(serve(apptest.Workspace{Events: []app.Event{
 		{Title: "undated"},
 		{Title: "last", Time: now.Add(48 * time.Hour), Tentative: true},
-		{Title: "late", Time: now.Add(48*time.Hour + time.Second)},
-		{Title: "gone", Time: now.Add(-time.Second)},
+		{Title: "beyond", Time: now.Add(48*time.Hour + time.Second)},
+		{Title: "gone", Time: now.Add(-12*time.Hour - time.Second)},
 		{Title: "holiday", Time: midnight, AllDay: true},
 		{Title: "yesterday", Time: midnight.AddDate(0, 0, -1), AllDay: true},
 	}}), app.ReadCalendar, "")
 	has(t, text, "Tue 2026-09-15, all day", "holiday", "tentative", "last", "Time unknown", "undated")
-	lacks(t, text, "late", "gone", "yesterday")
+	lacks(t, text, "beyond", "gone", "yesterday")
 }
 
 func TestCutCalendarKeepsHighImpact(t *testing.T) {
@@ -111,7 +114,7 @@ func TestCutCalendarKeepsHighImpact(t *testing.T) {
 	has(t, read(serve(w), app.ReadCalendar, `{"hours":168}`), "40 of 101", `"item 1"`, `"item 39"`, "FOMC", "cut")
 }
 
-func TestDuplicateAndUndatedHeadlines(t *testing.T) {
+func TestRepeatedHeadlineIsShownOnce(t *testing.T) {
 	result, _ := run(serve(apptest.Workspace{Headlines: []app.Headline{
 		{Title: "Gold steady"},
 		{Title: "Oil up"},
@@ -164,23 +167,54 @@ func TestExcerptSurroundsTheMatch(t *testing.T) {
 	has(t, noteText(app.ReadNotes, `{"query":"end"}`, strings.Repeat("長", 300)+"end"), `長end"`)
 }
 
-func TestLongNoteSaysHowMuchIsShown(t *testing.T) {
-	for _, unit := range []string{"é", "a\n", "ab\n", "abc\n", "長\n\n"} {
+func TestLongNoteReadsOnWithoutLoss(t *testing.T) {
+	for _, unit := range []string{"é", "a\n", "ab\n", "abc\n", "長\n\n", "21450.25 "} {
 		body := strings.Repeat(unit, 9000) + "."
-		lines := strings.Split(noteText(app.ReadNote, noteID, body), "\n")
-		var shown []string
-		for _, line := range lines[3 : len(lines)-1] {
-			shown = append(shown, strings.TrimPrefix(line, "> "))
+		var whole string
+		for offset := 0; ; {
+			lines := strings.Split(noteText(app.ReadNote, fmt.Sprintf(`{"id":"n-17","offset":%d}`, offset), body), "\n")
+			var shown []string
+			for _, line := range lines {
+				if text, ok := strings.CutPrefix(line, "> "); ok {
+					shown = append(shown, text)
+				}
+			}
+			whole += strings.Join(shown, "\n")
+			has(t, lines[2], fmt.Sprintf("Characters %d to %d of %d", offset, utf8.RuneCountInString(whole), utf8.RuneCountInString(body)))
+			if _, err := fmt.Sscanf(lines[len(lines)-1], "Cut. To read on, call read_note with offset=%d.", &offset); err != nil {
+				break
+			}
+			if strings.HasSuffix(unit, " ") && !strings.HasSuffix(whole, ".25") {
+				t.Errorf("a page ends inside a price: %q", whole[len(whole)-20:])
+			}
 		}
-		start := strings.Join(shown, "\n")
-		if !strings.HasPrefix(body, start) || len(start) < 3000 {
-			t.Errorf("%q: the %d bytes shown are not the note's start", unit, len(start))
+		if whole != body {
+			t.Errorf("%q: the pages hold %d bytes of %d", unit, len(whole), len(body))
 		}
-		has(t, lines[len(lines)-1], fmt.Sprintf("first %d of %d characters", utf8.RuneCountInString(start), utf8.RuneCountInString(body)))
 	}
 }
 
-func TestNoteIDs(t *testing.T) {
+func TestOffsetOutsideANoteGivesItsEnd(t *testing.T) {
+	body := "Start. " + strings.Repeat("21450.25 ", 2000) + "Finish."
+	for _, offset := range []int{-1, -3000, 99999, math.MaxInt, math.MinInt} {
+		text := noteText(app.ReadNote, fmt.Sprintf(`{"id":"n-17","offset":%d}`, offset), body)
+		has(t, text, "the end of the text", "> 21450.25 ", "Finish.")
+		lacks(t, text, "Start.", "complete")
+	}
+	has(t, noteText(app.ReadNote, `{"id":"n-17","offset":9}`, "Short."), "past the end", "The complete text", "Short.")
+}
+
+func TestNoteIsFoundByATitleThatOnlyItHas(t *testing.T) {
+	sources := serve(apptest.Workspace{Notes: []app.Note{
+		{ID: "a", Title: "Trading plan", Body: "Gold too."}, {ID: "b", Title: "Weekly plan 18"},
+	}})
+	has(t, read(sources, app.ReadNote, `{"id":"my trading plan"}`), `id "a"`)
+	for _, id := range []string{"plan", "gold", "18", "my"} {
+		has(t, read(sources, app.ReadNote, `{"id":"`+id+`"}`), "not found", app.ReadNotes)
+	}
+}
+
+func TestNoteIDCanBeSentBack(t *testing.T) {
 	sources := serve(apptest.Workspace{Notes: []app.Note{{ID: "17", Title: "Plan"}, {ID: "a  \"b\"\n", Title: "Odd"}}})
 	has(t, read(sources, app.ReadNote, `{"id":17}`), "Plan")
 	const odd = `"a  \"b\"\n"`

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/tools/app/internal/search"
 )
 
 // A NewsSource feeds read_news.
@@ -18,7 +20,12 @@ type NewsSource interface {
 
 // A NewsQuery asks for the newest headlines.
 type NewsQuery struct {
-	Limit int `json:"limit,omitempty"` // how many will be shown; 0, which no tool sends, means all
+	Limit int `json:"limit,omitempty"` // how many are wanted; 0, which no tool sends, means all
+
+	// Text holds the words to look for, if any. A source may ignore it, since the
+	// tool searches the titles, publishers and symbols of what it gets, and asks
+	// for 500 headlines to do so. Use it to reach further back.
+	Text string `json:"text,omitempty"`
 }
 
 // A Headline is a piece of news. In the zero value all is unknown.
@@ -33,27 +40,31 @@ type Headline struct {
 const maxURL = 500
 
 type newsInput struct {
-	Limit *int `json:"limit" jsonschema_description:"1 to 15, default 15"`
+	Query string `json:"query" jsonschema_description:"A word or two, such as gold; empty for all"`
+	Limit *int   `json:"limit" jsonschema_description:"1 to 15, default 15"`
 }
 
 func readNews(ctx context.Context, source NewsSource, in newsInput, r *report) error {
 	limit, clamped := clamp("limit", in.Limit, MaxHeadlines, MaxHeadlines)
-	list, err := source.Headlines(ctx, NewsQuery{Limit: limit})
+	query := search.Parse(in.Query)
+	asked := NewsQuery{Limit: depth(query, limit), Text: query.String()}
+	list, err := source.Headlines(ctx, asked)
 	if err != nil {
 		return r.unavailable(err)
 	}
-	headlines := distinct(newestFirst(list.Items, func(h Headline) time.Time { return h.Time }))
-	all := tallyOf(list, limit)
-	all.total -= len(list.Items) - len(headlines)
+	headlines := newestFirst(list.Items, func(h Headline) time.Time { return h.Time })
+	headlines = distinct(slices.DeleteFunc(headlines, func(h Headline) bool {
+		return !query.Matches(h.Title, h.Publisher, strings.Join(h.Symbols, " "))
+	}))
 	lines := fitting(headlines, limit, listRoom, r.headline)
 
 	r.open("", list.AsOf, list.Sample)
 	r.add(clamped)
-	r.list(lines, all, "newest first", "No headlines.")
+	r.findings(lines, "headlines", findings{query: query, matched: len(headlines), received: len(list.Items), held: tallyOf(list, asked.Limit)})
 	for _, h := range headlines[:len(lines)] {
-		s := provider.Source{Title: h.Title, URL: link(h.URL), AsOf: h.Time}
+		s := provider.Source{Title: r.clean(h.Title), URL: link(h.URL), AsOf: h.Time}
 		if s.URL == "" { // sources are told apart by id and URL
-			s.ID = join(" ", format(h.Time.UTC(), time.RFC3339), shorten(oneLine(h.Title), maxSentence))
+			s.ID = join(" ", format(h.Time.UTC(), time.RFC3339), shorten(s.Title, maxSentence))
 		}
 		r.cite(s, list.Sample)
 	}
@@ -80,9 +91,9 @@ func distinct(headlines []Headline) []Headline {
 }
 
 func (r *report) headline(h Headline) string {
-	about := join(", ", cmp.Or(r.past(h.Time), "Time unknown"), word(h.Publisher), optional("on", words(h.Symbols)))
+	about := join(", ", cmp.Or(r.past(h.Time), "Time unknown"), r.word(h.Publisher), optional("on", r.words(h.Symbols)))
 	// Nothing follows the link, so that it stands whole.
-	return join(" ", about+":", title(h.Title, maxSentence), link(h.URL))
+	return join(" ", about+":", r.title(h.Title, maxSentence), link(h.URL))
 }
 
 // link returns the address if it is safe to show whole, and otherwise "".

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The functions of this file return "" for an unknown number.
+// The functions of this file write numbers, and return "" for an unknown one.
 
 // maxDecimals is more than any contract has, and fewer than floating-point
 // noise.
@@ -15,6 +15,26 @@ const maxDecimals = 10
 // known reports whether x is a real figure. Besides NaN, some broker APIs use
 // the largest float for "not set".
 func known(x *float64) bool { return x != nil && math.Abs(*x) < 1e15 }
+
+// value returns x for arithmetic. An unknown number is NaN, so whatever is
+// worked out from it is unknown too.
+func value(x *float64) float64 {
+	if !known(x) {
+		return math.NaN()
+	}
+	return *x
+}
+
+// wholeValue is value for a count.
+func wholeValue(n *int) float64 {
+	if n == nil {
+		return math.NaN()
+	}
+	return value(new(float64(*n)))
+}
+
+// cents rounds money, so that noise cannot put it on the wrong side of zero.
+func cents(x float64) float64 { return math.Round(x*100) / 100 }
 
 // decimal rounds x to most decimals and drops last zeros down to least. It
 // writes no exponent, no thousands separator and no negative zero.
@@ -98,10 +118,55 @@ func (s scale) average(x *float64) string {
 	return decimal(x, s.decimals, s.decimals+4)
 }
 
+// points writes the size of a move in price.
+func (s scale) points(move float64) string {
+	size := decimal(new(math.Abs(move)), s.decimals, s.precision())
+	return when(size != "", size+" points")
+}
+
+// ticks writes the size of a move in ticks.
+func (s scale) ticks(move float64) string {
+	size := decimal(new(math.Abs(move)/s.tick), 0, 2)
+	return when(size != "", size+" tick"+when(size != "1", "s"))
+}
+
+// precision is the most decimals that a move in price is written with.
+func (s scale) precision() int {
+	if s.tick == 0 {
+		return 8
+	}
+	return s.decimals + 4
+}
+
+// sign returns +1 for a move up and -1 for one down. It returns 0 for a move that
+// is unknown, too small to be written, or only the noise of a float32.
+func (s scale) sign(move float64) float64 {
+	if math.Abs(move) >= max(math.Pow10(-s.precision())/2, s.tick/100) {
+		return math.Copysign(1, move)
+	}
+	return 0
+}
+
+// direction picks the words for the sign of a move.
+func (s scale) direction(move float64, up, down, none string) string {
+	switch {
+	case !known(&move):
+		return ""
+	case s.sign(move) > 0:
+		return up
+	case s.sign(move) < 0:
+		return down
+	}
+	return none
+}
+
+// move writes "up 2.25 points".
+func (s scale) move(by float64) string {
+	return s.direction(by, "up "+s.points(by), "down "+s.points(by), "flat")
+}
+
 // A currency writes money. It is empty when unknown.
 type currency string
-
-func currencyOf(code string) currency { return currency(word(code)) }
 
 func (c currency) amount(x *float64) string {
 	return when(known(x), join(" ", decimal(x, 2, 2), string(c)))

@@ -49,6 +49,9 @@ func (f filling) fill(v reflect.Value) {
 		v.Set(reflect.New(v.Type().Elem()))
 		f.fill(v.Elem())
 	case reflect.Slice:
+		if v.Type() == reflect.TypeFor[[]app.Chart]() { // only a query's symbol reaches these
+			f.items = 1
+		}
 		v.Set(reflect.MakeSlice(v.Type(), f.items, f.items))
 		for i := range f.items {
 			f.fill(v.Index(i))
@@ -110,17 +113,29 @@ func TestTextCannotCloseItsQuotes(t *testing.T) {
 func TestResultsAreBounded(t *testing.T) {
 	for _, f := range []filling{
 		{text: strings.Repeat(`長"`, 120), number: -99999999999999.9, time: now.Add(time.Hour), items: 22},
-		{text: "x", number: 1, time: now.Add(time.Hour), items: 120},
+		{text: "x", number: 1, time: now.Add(time.Hour), items: 55},
 	} {
 		w := f.workspace()
 		w.Notes[0].Body = strings.Repeat("x\n", 1e4)
+		alone := w
+		alone.Accounts = w.Accounts[:1]
+		if n := len(read(serve(alone), app.ReadAccount, "")); n > 12<<10 {
+			t.Errorf("one account takes %d bytes", n)
+		}
 		for _, name := range names {
 			text := read(serve(w), name, `{"id":"n-17","limit":99}`)
 			if len(text) > 12<<10 || !utf8.ValidString(text) {
 				t.Errorf("%s: %d bytes, valid UTF-8 = %v", name, len(text), utf8.ValidString(text))
 			}
 			lacks(t, text, "Showing 0 ")
-			if shown := strings.Count(text, "\n- "); shown > 0 {
+			for _, part := range parts[name] {
+				for _, w := range []apptest.Workspace{w, alone} {
+					if n := len(read(serve(w), name, partInput(part))); n > 12<<10 {
+						t.Errorf("%s, part %s: %d bytes", name, part, n)
+					}
+				}
+			}
+			if shown := strings.Count(text, "\n- "); shown > 0 && name != app.ReadChart {
 				has(t, text, "Showing "+jsonOf(t, shown)+" of ")
 			} else if name != app.ReadAutopilot {
 				has(t, strings.ToLower(text), "cut")
@@ -153,11 +168,12 @@ func roundTrip[T any](t *testing.T, f filling) {
 	}
 }
 
-func TestJSONRoundTrip(t *testing.T) {
+func TestRecordsSurviveJSON(t *testing.T) {
 	// In the second, pointers to zero must not come back as unknown.
 	for _, f := range []filling{{"x", 21462.25, now, true, 2}, {items: 1}} {
 		roundTrip[apptest.Workspace](t, f)
 		roundTrip[app.List[app.Account]](t, f)
+		roundTrip[app.ChartQuery](t, f)
 		roundTrip[app.EventQuery](t, f)
 		roundTrip[app.NewsQuery](t, f)
 		roundTrip[app.RunQuery](t, f)

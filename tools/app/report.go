@@ -16,6 +16,7 @@ const listRoom = 10 << 10
 // A report is the result of one call, while it is being written.
 type report struct {
 	clock
+	masker
 	tool, subject string
 	lines         []string
 	sources       []provider.Source
@@ -34,9 +35,10 @@ func (r *report) open(warning string, asOf time.Time, sample bool) {
 	r.add(join(" ", warning, r.subject+", "+r.dateline(asOf)+".", when(sample, sampleWarning)))
 }
 
-const sampleWarning = "SAMPLE data: made up, neither the trader's nor the market's."
+const sampleWarning = "SAMPLE data: made up."
 
-// A tense is the words that tell a stale state from the present one.
+// A tense holds the words that keep a stale state from reading as the present
+// one. For fresh data, then and warning are empty.
 type tense struct{ then, tradeDate, warning string }
 
 func (r *report) tense(asOf time.Time) tense {
@@ -63,15 +65,19 @@ func (r *report) list(records []string, t tally, order, none string) {
 		return
 	}
 	r.add("Showing " + join(", ", t.describe(len(records)), order) + ":")
+	r.bullets(records)
+}
+
+func (r *report) bullets(records []string) {
 	for _, record := range records {
 		r.add("- " + record)
 	}
 }
 
-// cite records something that the result rests on.
+// cite records something that the result rests on. Its title must be clean.
 func (r *report) cite(s provider.Source, sample bool) {
 	s.Tool = r.tool
-	s.Title = join(" ", shorten(oneLine(s.Title), maxSentence), when(sample, "(sample)"))
+	s.Title = join(" ", shorten(s.Title, maxSentence), when(sample, "(sample)"))
 	s.AsOf = knownTime(s.AsOf)
 	if !s.AsOf.IsZero() {
 		s.AsOf = r.local(s.AsOf)
@@ -97,12 +103,13 @@ type failure struct {
 func (f *failure) Error() string { return f.text }
 func (f *failure) Unwrap() error { return f.cause }
 
+// fail returns a dated error that says what went wrong.
 func (r *report) fail(cause error, what string) error {
 	return &failure{r.subject + ", read " + r.stamp(r.now) + ": " + what, cause}
 }
 
 func (r *report) unavailable(err error) error {
-	return r.fail(err, "unavailable, so it is unknown. The source failed with: "+quote(redact(err.Error()), maxSentence))
+	return r.fail(err, "unavailable, so it is unknown. The source failed with: "+quoted(redact(r.clean(err.Error())), maxSentence))
 }
 
 // clamp returns the argument brought into 1 to most, with a sentence that says

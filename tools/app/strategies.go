@@ -40,7 +40,8 @@ const (
 	ScriptIndicator ScriptKind = "indicator"
 )
 
-// A Parameter is a setting of a script. In the zero value all is unknown.
+// A Parameter is a setting of a script, or a rule of a prop firm. In the zero
+// value all is unknown.
 type Parameter struct {
 	Name  string `json:"name,omitempty"`
 	Value string `json:"value,omitempty"` // with its unit: "80 ticks"
@@ -61,15 +62,15 @@ func listStrategies(ctx context.Context, source StrategySource, _ struct{}, r *r
 
 func (r *report) strategy(s Strategy) string {
 	parameters := series(s.Parameters, 600, func(p Parameter) string {
-		return cmp.Or(word(p.Name), "unnamed") + "=" + cmp.Or(word(p.Value), "unknown")
+		return cmp.Or(r.word(p.Name), "unnamed") + "=" + cmp.Or(r.word(p.Value), "unknown")
 	})
-	about := join(", ",
-		join(" ", title(s.Name, maxName), optional("version", word(s.Version))),
-		optional("id", word(s.ID)),
+	about := line(
+		join(" ", r.title(s.Name, maxName), optional("version", r.word(s.Version))),
+		optional("id", r.word(s.ID)),
 		oneOf(s.Kind, ScriptStrategy, ScriptIndicator),
-		optional("on", words(s.Symbols)),
+		optional("on", r.words(s.Symbols)),
 		optional("edited", r.edited(s.Edited)),
-		cmp.Or(optional("ERROR", quote(s.Problem, maxSentence)), either(s.Valid, "valid", "has an ERROR", "state unknown")),
+		cmp.Or(optional("ERROR", r.quote(s.Problem, maxSentence)), either(s.Valid, "valid", "has an ERROR", "state unknown")),
 		either(s.InAutopilot, "loaded in the autopilot", "not in the autopilot", ""))
-	return join(" ", about+".", sentence("Parameters", parameters), sentence("Description", quote(s.Description, maxSentence)))
+	return join(" ", about, sentence("Parameters", parameters), optional("Description:", r.quote(s.Description, maxSentence)))
 }

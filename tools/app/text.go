@@ -40,39 +40,50 @@ func shorten(s string, n int) string {
 	return clip.Bytes(s, n) + "…"
 }
 
+// clean makes a source's text one line with no account id in it. It comes
+// before any cut, which could leave half an id that is no longer recognized.
+func (m masker) clean(s string) string { return m.hide(oneLine(s)) }
+
 // quote writes a source's text as data, in about n bytes, or returns "" if it
 // is blank.
-func quote(s string, n int) string {
-	s = strings.ReplaceAll(oneLine(s), `\`, `\\`)
+func (m masker) quote(s string, n int) string { return quoted(m.clean(s), n) }
+
+func (m masker) title(s string, n int) string { return cmp.Or(m.quote(s, n), "untitled") }
+
+// quoted puts clean text in quotes that it cannot close.
+func quoted(s string, n int) string {
+	s = strings.ReplaceAll(s, `\`, `\\`)
 	s = strings.ReplaceAll(s, `"`, `\"`)
 	if len(s) > n {
-		return `"` + clip.Bytes(s, n) + `…" (cut)`
+		return `"` + clip.Words(s, n) + `…" (cut)`
 	}
 	return when(s != "", `"`+s+`"`)
 }
 
 // word writes a symbol, a tag or a figure bare if it cannot pass for a part of
 // the sentence around it, and in quotes otherwise.
-func word(s string) string {
-	s = oneLine(s)
-	odd := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("+-_./%", r)
-	}
+func (m masker) word(s string) string {
+	s = m.clean(s)
+	odd := func(r rune) bool { return !alphanumeric(r) && !strings.ContainsRune("+-_./%", r) }
 	if len(s) > maxWord || strings.ContainsFunc(s, odd) {
-		return quote(s, maxWord)
+		return quoted(s, maxWord)
 	}
 	return s
 }
 
-func words(list []string) string { return series(list, 2*maxName, word) }
+func (m masker) words(list []string) string { return series(list, 2*maxName, m.word) }
+
+func (m masker) symbol(s string) string { return cmp.Or(m.word(s), "(symbol unknown)") }
 
 // oneOf returns a state's name if it is among those known, and otherwise "".
 func oneOf[S ~string](state S, known ...S) string {
 	return when(slices.Contains(known, state), strings.ReplaceAll(string(state), "_", " "))
 }
 
-// The rest builds sentences from parts, of which an empty one is unknown.
+// The functions below build sentences from parts. An empty part stands for an
+// unknown value, and is left out with its label and its separator.
 
+// join is strings.Join without the empty parts.
 func join(separator string, parts ...string) string {
 	var b strings.Builder
 	for _, part := range parts {
@@ -84,6 +95,7 @@ func join(separator string, parts ...string) string {
 	return b.String()
 }
 
+// when returns s if condition holds, and otherwise "".
 func when(condition bool, s string) string {
 	if !condition {
 		return ""
@@ -91,6 +103,7 @@ func when(condition bool, s string) string {
 	return s
 }
 
+// either picks the words for a flag that may be unknown.
 func either(flag *bool, yes, no, unknown string) string {
 	switch {
 	case flag == nil:
@@ -107,7 +120,13 @@ func optional(label, value string) string { return when(value != "", label+" "+v
 // required labels a value whose absence the reader must notice.
 func required(label, value string) string { return label + " " + cmp.Or(value, "unknown") }
 
-// sentence writes a line of parts, or "" if there are none.
+// line writes parts as a sentence, or "" if there are none.
+func line(parts ...string) string {
+	s := join(", ", parts...)
+	return when(s != "", s+".")
+}
+
+// sentence writes a line of parts after a label, or "" if there are none.
 func sentence(label string, parts ...string) string {
 	s := join(", ", parts...)
 	return when(s != "", label+": "+s+".")

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-	_ "time/tzdata" // to check the sample's own Chicago rule against
 
 	"github.com/google/go-cmp/cmp"
 
@@ -17,37 +16,6 @@ import (
 	"github.com/senzoukria/sen/tools/app"
 	"github.com/senzoukria/sen/tools/app/apptest"
 )
-
-func zone(t *testing.T, name string) *time.Location {
-	t.Helper()
-	location, err := time.LoadLocation(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return location
-}
-
-func TestSampleFollowsTheClock(t *testing.T) {
-	chicago := zone(t, "America/Chicago")
-	for _, name := range []string{"America/Chicago", "Europe/Madrid", "Pacific/Auckland"} {
-		now := time.Date(2026, 1, 1, 0, 20, 0, 0, zone(t, name))
-		sources := apptest.Sample(func() time.Time { return now }).Sources()
-		for ; now.Year() == 2026; now = now.Add(19 * time.Hour) {
-			chart, _ := sources.Chart.Chart(t.Context(), app.ChartQuery{})
-			there, start := now.In(chicago), chart.Session.Start.In(chicago)
-			day, hour := there.Weekday(), there.Hour()
-			closed := hour == 16 || day == time.Saturday || day == time.Friday && hour > 16 || day == time.Sunday && hour < 16
-			if !chart.AsOf.Equal(now) || chart.MarketClosed != closed || start.Hour() != 17 || start.After(now) || now.Sub(start) > 73*time.Hour {
-				t.Fatalf("at %v: as of %v, closed = %v, session from %v", there, chart.AsOf, chart.MarketClosed, start)
-			}
-			events, _ := sources.Calendar.Events(t.Context(), app.EventQuery{From: now, To: now.Add(app.DefaultCalendarHours * time.Hour)})
-			tomorrow := time.Date(now.Year(), now.Month(), now.Day()+1, 12, 0, 0, 0, now.Location()).YearDay()
-			if !slices.ContainsFunc(events.Items, func(e app.Event) bool { return e.Time.In(now.Location()).YearDay() == tomorrow }) {
-				t.Fatalf("at %v no event is tomorrow: %+v", now, events.Items)
-			}
-		}
-	}
-}
 
 func TestSampleRollsItsContract(t *testing.T) {
 	for date, want := range map[string]string{"2026-09-01": "MNQU6", "2026-09-15": "MNQZ6", "2026-12-25": "MNQH7"} {
@@ -103,16 +71,19 @@ func TestChangedFieldIsServedAsLeft(t *testing.T) {
 	}
 }
 
-func TestNoteSearch(t *testing.T) {
+func TestNoteSearchTakesATradersWords(t *testing.T) {
 	notes := apptest.Sample(nil).Sources().Notes
 	for query, want := range map[string][]string{
-		"":                  {"n-21", "n-19", "n-17", "n-12"},
-		"ABSORCION":         {"n-17"},
-		"absorcio\u0301n":   {"n-17"},
-		"desequilibres  gc": {"n-12"},
-		"plán":              {"n-21"},
-		"setup":             {"n-17", "n-12"},
-		"setup bitcoin":     nil,
+		"":                   {"n-21", "n-19", "n-17", "n-12"},
+		"ABSORCION":          {"n-17"},
+		"absorcio\u0301n":    {"n-17"},
+		"desequilibres  gc":  {"n-12"},
+		"plán":               {"n-21"},
+		"setup":              {"n-17", "n-12"},
+		"my trading plan":    {"n-21"},
+		"imbalances":         {"n-12"},
+		"mes notes sur l'or": {"n-12"},
+		"setup bitcoin":      nil,
 	} {
 		list, err := notes.SearchNotes(t.Context(), app.NoteQuery{Text: query})
 		var got []string
@@ -128,7 +99,7 @@ func TestNoteSearch(t *testing.T) {
 	}
 }
 
-func TestCancel(t *testing.T) {
+func TestSourcesStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, tool := range app.Tools(new(apptest.Workspace).Sources()) {

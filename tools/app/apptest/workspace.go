@@ -20,11 +20,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/senzoukria/sen/tools/app"
+	"github.com/senzoukria/sen/tools/app/internal/contract"
+	"github.com/senzoukria/sen/tools/app/internal/search"
 )
 
 // A Workspace holds what the app tools read. In the zero value every list is
@@ -42,6 +43,10 @@ type Workspace struct {
 	Autopilot  app.Autopilot  `json:"autopilot,omitzero"`
 	Notes      []app.Note     `json:"notes,omitempty"`
 
+	// OtherCharts are served when their symbol is asked for. A symbol that no
+	// chart has gets Chart.
+	OtherCharts []app.Chart `json:"other_charts,omitempty"`
+
 	AsOf   time.Time `json:"as_of,omitzero"`   // of the lists; the chart and the autopilot have their own
 	Sample bool      `json:"sample,omitempty"` // every result says that its data is made up
 
@@ -49,14 +54,16 @@ type Workspace struct {
 	Fail map[string]error `json:"-"`
 
 	// Set by Sample.
-	now      func() time.Time
-	original *Workspace
+	now  func() time.Time
+	made time.Time // when the fields were filled in
 }
 
 // Sources returns all eight sources. Set one to nil for "not connected".
 //
 // A note matches a search if its title, tags or body hold every word of it,
-// whatever the case and accents. The latest notes come first.
+// whatever the case and accents, in the singular or the plural. Words such as
+// "my" do not count. The latest notes come first. A search of the headlines or
+// the runs is left to the tool.
 func (w *Workspace) Sources() app.Sources {
 	s := source{w}
 	return app.Sources{Chart: s, Accounts: s, Calendar: s, News: s, Backtests: s, Strategies: s, Autopilot: s, Notes: s}
@@ -73,40 +80,27 @@ func (w Workspace) MarshalJSON() ([]byte, error) {
 
 type source struct{ w *Workspace }
 
-// read returns a copy of the workspace as it is now, for one tool.
-func (s source) read(ctx context.Context, tool string) (Workspace, error) {
+// failure returns the error of a tool's source, if it has one.
+func (s source) failure(ctx context.Context, tool string) error {
 	if err := ctx.Err(); err != nil {
-		return Workspace{}, err
+		return err
 	}
-	w := *s.w
-	if err := w.Fail[tool]; err != nil {
-		return Workspace{}, err
-	}
-	if w.now != nil {
-		was, is := w.original, sampleAt(w.now())
-		renew(&w.Chart, was.Chart, is.Chart)
-		renew(&w.Accounts, was.Accounts, is.Accounts)
-		renew(&w.Events, was.Events, is.Events)
-		renew(&w.Headlines, was.Headlines, is.Headlines)
-		renew(&w.Runs, was.Runs, is.Runs)
-		renew(&w.Strategies, was.Strategies, is.Strategies)
-		renew(&w.Autopilot, was.Autopilot, is.Autopilot)
-		renew(&w.Notes, was.Notes, is.Notes)
-		renew(&w.AsOf, was.AsOf, is.AsOf)
-	}
-	return w, nil
+	return s.w.Fail[tool]
 }
 
-// renew brings a field of the sample up to date, unless its user changed it.
-func renew[T any](field *T, was, is T) {
-	if reflect.DeepEqual(*field, was) {
-		*field = is
+// current returns a field of w. In a sample, a field that is still as it was
+// made is made again for the present time.
+func current[T any](w *Workspace, field T, sample func(time.Time) T) T {
+	if w.now != nil && reflect.DeepEqual(field, sample(w.made)) {
+		return sample(w.now())
 	}
+	return field
 }
 
 // listOf returns a copy of the first limit items, or of all if limit is 0.
-func listOf[T any](w Workspace, items []T, limit int) app.List[T] {
-	list := app.List[T]{Items: slices.Clone(items), Total: len(items), AsOf: w.AsOf, Sample: w.Sample}
+func listOf[T any](w *Workspace, items []T, limit int) app.List[T] {
+	asOf := current(w, w.AsOf, func(t time.Time) time.Time { return t })
+	list := app.List[T]{Items: slices.Clone(items), Total: len(items), AsOf: asOf, Sample: w.Sample}
 	if 0 < limit && limit < len(items) {
 		list.Items = list.Items[:limit]
 	}
@@ -117,74 +111,97 @@ func newest[T any](items []T, timeOf func(T) time.Time) []T {
 	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return timeOf(b).Compare(timeOf(a)) })
 }
 
-func (s source) Chart(ctx context.Context, _ app.ChartQuery) (app.Chart, error) {
-	w, err := s.read(ctx, app.ReadChart)
-	w.Chart.Sample = w.Chart.Sample || w.Sample
-	return w.Chart, err
+func (s source) Chart(ctx context.Context, q app.ChartQuery) (app.Chart, error) {
+	if err := s.failure(ctx, app.ReadChart); err != nil {
+		return app.Chart{}, err
+	}
+	chart := current(s.w, s.w.Chart, sampleChart)
+	if q.Symbol != "" {
+		chart = chartFor(q.Symbol, append([]app.Chart{chart}, current(s.w, s.w.OtherCharts, sampleOtherCharts)...))
+	}
+	chart.Sample = chart.Sample || s.w.Sample
+	return chart, nil
+}
+
+// chartFor returns the chart of a symbol, or else one of the same market, or
+// else the first.
+func chartFor(symbol string, charts []app.Chart) app.Chart {
+	i := slices.IndexFunc(charts, func(c app.Chart) bool { return contract.Parse(symbol).MayBe(contract.Parse(c.Symbol)) })
+	if i < 0 {
+		i = slices.IndexFunc(charts, func(c app.Chart) bool { return contract.SameMarket(symbol, c.Symbol) })
+	}
+	return charts[max(i, 0)]
 }
 
 func (s source) Accounts(ctx context.Context, _ app.AccountQuery) (app.List[app.Account], error) {
-	w, err := s.read(ctx, app.ReadAccount)
-	return listOf(w, w.Accounts, 0), err
+	if err := s.failure(ctx, app.ReadAccount); err != nil {
+		return app.List[app.Account]{}, err
+	}
+	return listOf(s.w, current(s.w, s.w.Accounts, sampleAccounts), 0), nil
 }
 
 func (s source) Events(ctx context.Context, q app.EventQuery) (app.List[app.Event], error) {
-	w, err := s.read(ctx, app.ReadCalendar)
-	events := slices.DeleteFunc(slices.Clone(w.Events), func(e app.Event) bool { return !q.Holds(e) })
-	return listOf(w, events, 0), err
+	if err := s.failure(ctx, app.ReadCalendar); err != nil {
+		return app.List[app.Event]{}, err
+	}
+	events := slices.Clone(current(s.w, s.w.Events, sampleEvents))
+	return listOf(s.w, slices.DeleteFunc(events, func(e app.Event) bool { return !q.Holds(e) }), 0), nil
 }
 
 func (s source) Headlines(ctx context.Context, q app.NewsQuery) (app.List[app.Headline], error) {
-	w, err := s.read(ctx, app.ReadNews)
-	return listOf(w, newest(w.Headlines, func(h app.Headline) time.Time { return h.Time }), q.Limit), err
+	if err := s.failure(ctx, app.ReadNews); err != nil {
+		return app.List[app.Headline]{}, err
+	}
+	headlines := current(s.w, s.w.Headlines, sampleHeadlines)
+	return listOf(s.w, newest(headlines, func(h app.Headline) time.Time { return h.Time }), q.Limit), nil
 }
 
 func (s source) Runs(ctx context.Context, q app.RunQuery) (app.List[app.Run], error) {
-	w, err := s.read(ctx, app.ReadBacktests)
-	return listOf(w, newest(w.Runs, func(r app.Run) time.Time { return r.Time }), q.Limit), err
+	if err := s.failure(ctx, app.ReadBacktests); err != nil {
+		return app.List[app.Run]{}, err
+	}
+	runs := current(s.w, s.w.Runs, sampleRuns)
+	return listOf(s.w, newest(runs, func(r app.Run) time.Time { return r.Time }), q.Limit), nil
 }
 
 func (s source) Strategies(ctx context.Context, _ app.StrategyQuery) (app.List[app.Strategy], error) {
-	w, err := s.read(ctx, app.ListStrategies)
-	return listOf(w, w.Strategies, 0), err
+	if err := s.failure(ctx, app.ListStrategies); err != nil {
+		return app.List[app.Strategy]{}, err
+	}
+	return listOf(s.w, current(s.w, s.w.Strategies, sampleStrategies), 0), nil
 }
 
 func (s source) Autopilot(ctx context.Context, _ app.AutopilotQuery) (app.Autopilot, error) {
-	w, err := s.read(ctx, app.ReadAutopilot)
-	w.Autopilot.Sample = w.Autopilot.Sample || w.Sample
-	return w.Autopilot, err
+	if err := s.failure(ctx, app.ReadAutopilot); err != nil {
+		return app.Autopilot{}, err
+	}
+	autopilot := current(s.w, s.w.Autopilot, sampleAutopilot)
+	autopilot.Sample = autopilot.Sample || s.w.Sample
+	return autopilot, nil
 }
 
 func (s source) SearchNotes(ctx context.Context, q app.NoteQuery) (app.List[app.Note], error) {
-	w, err := s.read(ctx, app.ReadNotes)
-	terms := strings.Fields(fold(q.Text))
-	notes := slices.DeleteFunc(newest(w.Notes, func(n app.Note) time.Time { return n.Edited }), func(n app.Note) bool {
-		text := fold(n.Title + " " + strings.Join(n.Tags, " ") + " " + n.Body)
-		return slices.ContainsFunc(terms, func(term string) bool { return !strings.Contains(text, term) })
+	if err := s.failure(ctx, app.ReadNotes); err != nil {
+		return app.List[app.Note]{}, err
+	}
+	// Taking accents apart lets the search drop those of every alphabet.
+	query := search.Parse(norm.NFD.String(q.Text))
+	notes := newest(current(s.w, s.w.Notes, sampleNotes), func(n app.Note) time.Time { return n.Edited })
+	notes = slices.DeleteFunc(notes, func(n app.Note) bool {
+		return !query.Matches(norm.NFD.String(n.Title + " " + strings.Join(n.Tags, " ") + " " + n.Body))
 	})
-	return listOf(w, notes, q.Limit), err
+	return listOf(s.w, notes, q.Limit), nil
 }
 
 func (s source) Note(ctx context.Context, id string) (app.Note, error) {
-	w, err := s.read(ctx, app.ReadNote)
-	if err != nil {
+	if err := s.failure(ctx, app.ReadNote); err != nil {
 		return app.Note{}, err
 	}
-	for _, n := range w.Notes {
+	for _, n := range current(s.w, s.w.Notes, sampleNotes) {
 		if n.ID == id {
-			n.Sample = n.Sample || w.Sample
+			n.Sample = n.Sample || s.w.Sample
 			return n, nil
 		}
 	}
 	return app.Note{}, app.ErrNotFound
-}
-
-// fold drops case and accents.
-func fold(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(s))
 }
