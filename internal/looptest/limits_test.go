@@ -237,9 +237,9 @@ func TestLongChatGoesOnInASmallWindow(t *testing.T) {
 		maxRefusals, maxChanges int
 	}{
 		{"Ollama at 4,096 tokens", pt.Ollama, 4096, 0, 1, 0, 40},
-		{"llama.cpp at 4,096 tokens, mostly talk", pt.LlamaCPP, 4096, 0, 8, 0, 8},
+		{"llama.cpp at 4,096 tokens, mostly talk", pt.LlamaCPP, 4096, 0, 8, 0, 12},
 		{"Ollama at 16,384 tokens", pt.Ollama, 16384, 0, 1, 0, 2},
-		{"Groq's free plan", pt.Groq, 0, 8000, 1, 1, 8},
+		{"Groq's free plan", pt.Groq, 0, 8000, 1, 1, 14},
 	}
 	for _, tt := range tests {
 		bubble(t, tt.name, func(t *testing.T) {

@@ -165,7 +165,7 @@ func (w chartReport) bars(n int) {
 	w.add(join(", ", "Last "+count(new(len(bars)), "bar"), w.quote(w.chart.Bars, maxWord),
 		optional("the newest from", w.scheduled(bars[len(bars)-1].Time))) + ":")
 	for i, b := range bars {
-		w.add("- " + sentence(w.barName(bars, i), cmp.Or(join(" ",
+		w.add(sentence(w.barName(bars, i), cmp.Or(join(" ",
 			optional("open", w.price(b.Open)), optional("high", w.price(b.High)), optional("low", w.price(b.Low)), optional("close", w.price(b.Close)),
 			optional("volume", integer(b.Volume)), optional("delta", signed(integer(b.Delta))), optional("CVD", signed(integer(b.CVD)))), "unknown")))
 	}

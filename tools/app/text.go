@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // The most bytes shown of a source's text.
@@ -83,17 +84,7 @@ func oneOf[S ~string](state S, known ...S) string {
 // The functions below build sentences from parts. An empty part stands for an
 // unknown value, and is left out with its label and its separator.
 
-// join is strings.Join without the empty parts.
-func join(separator string, parts ...string) string {
-	var b strings.Builder
-	for _, part := range parts {
-		if part != "" && b.Len() > 0 {
-			b.WriteString(separator)
-		}
-		b.WriteString(part)
-	}
-	return b.String()
-}
+func join(separator string, parts ...string) string { return plain.Join(separator, parts...) }
 
 // when returns s if condition holds, and otherwise "".
 func when(condition bool, s string) string {
