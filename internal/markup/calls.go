@@ -1,189 +1,262 @@
 package markup
 
-import "strings"
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/senzoukria/sen/provider"
+)
 
 // cutOff stands for arguments that never came. Empty ones would mean "none",
 // and the call would run.
 const cutOff = "{"
 
-// Unnamed is the name of a call whose own cannot be read.
-const Unnamed = "unnamed"
+// What starts a call whose tags the server took out.
+const (
+	gemmaMark   = "call:"
+	harmonyMark = "commentary to="
+)
 
-func appendCall(calls []Call, name, arguments string) []Call {
-	if name = ToolName(name); name == "" {
-		name = Unnamed
-	}
-	return append(calls, Call{Name: name, Arguments: strings.TrimSpace(arguments)})
+var marks = []string{gemmaMark, harmonyMark, "to=functions.", "functions.", "function<", "functools["}
+
+func newCall(name, arguments string) Call {
+	return Call{Name: cmp.Or(ToolName(name), Unnamed), Arguments: strings.TrimSpace(arguments)}
 }
 
-// body reads the calls after an opening tag, in any notation. Broken ones
-// reach as far as closer.
-func (c *cursor) body(closer string) ([]Call, bool) {
-	c.skip(space)
-	switch {
-	case c.eat(functionOpen):
-		return c.function()
-	case c.eatCut(functionOpen), c.at(closer):
-		return nil, true
-	}
-	start := c.pos
-	if l := c.list(true, closer); l.items > 0 {
-		return l.calls, true
-	}
-
-	// Mistral: name[ARGS]{…}, in some versions with an id or without [ARGS].
-	c.pos = start
-	name := c.name()
-	if c.atEnd() {
-		return nil, true
-	}
-	if c.eat("[CALL_ID]") {
-		c.name()
-	}
-	if c.eatCut("[ARGS]") {
-		return appendCall(nil, name, cutOff), true
-	}
-	marked := c.eat("[ARGS]")
-	if c.skip(space); name == "" || !marked && c.peek() != '{' {
-		return nil, false
-	}
-	return appendCall(nil, name, c.arguments(closer)), true
-}
-
-// arguments reads a JSON object. A broken one reaches as far as closer.
-func (c *cursor) arguments(closer string) string {
-	if c.atEnd() {
-		return cutOff
-	}
-	start := c.pos
-	if c.peek() != '{' || !c.group() {
-		c.until(closer)
-	}
-	return c.src[start:c.pos]
-}
-
-// A list is a row of calls in JSON or in Python's notation.
-type list struct {
-	calls    []Call
-	items    int  // read, including one that was cut off before its name
-	notCalls bool // an item is some other JSON
-}
-
-// list reads calls that are joined by commas, semicolons or space, perhaps in
-// square brackets. An empty closer means that no tag announced them, so that
-// each has to look like a call.
-func (c *cursor) list(python bool, closer string) list {
-	var l list
-	end := c.pos
-	bracketed := c.eat("[")
-	if bracketed {
-		c.skip(space)
-	}
-	for !l.notCalls {
-		if c.peek() == '{' && (closer != "" || c.atCallObject()) {
-			c.object(&l, closer)
-		} else if !python || !c.python(&l, closer) {
+// block reads the calls after open, through any tags nested in it, and past its
+// closing tag. If a tag is followed by no call, it stops there and reports false.
+func (c *cursor) block(open tag) (calls []Call, ok bool) {
+	for t := open; !t.closing || t.key != open.close; {
+		if !t.closing {
+			more, ok := c.body(t)
+			if calls = append(calls, more...); !ok {
+				return calls, false
+			}
+		}
+		// Models leave stray brackets and words before a closing tag.
+		end := c.pos
+		if !t.closing && t.close != "" && c.toTag(tag.standsAlone) != "" && !c.peekTag().endsCall() {
+			c.pos = end
+		}
+		c.skip(space + ")]}>;")
+		if t = c.tag(); t.cut {
+			c.pos = len(c.src)
+			break
+		} else if t.holds != toolCalls {
+			c.pos = end
 			break
 		}
-		l.items++
-		end = c.pos
-		c.skip(space + ",;")
-		c.eatCutItem()
 	}
-	if c.atEnd() && (l.items > 0 || closer != "") {
-		l.items = max(l.items, 1)
-		return l
+	return calls, true
+}
+
+// body reads the calls that directly follow t. If it fails it does not move.
+func (c *cursor) body(t tag) ([]Call, bool) {
+	start := c.pos
+	if t.name == "" {
+		if c.skip(space); c.peekTag().holds == toolCalls || c.peekTag().cut {
+			return nil, true
+		}
+		if l := c.list(afterTag); l.found {
+			return l.calls, true
+		}
+	} else if strings.HasSuffix(c.src[:start], "/>") {
+		return []Call{newCall(t.name, "")}, true
+	} else {
+		c.skip(`>=,"`) // Llama often gets this part wrong
+		if arguments, ok := c.arguments(t.name, true); ok {
+			return []Call{newCall(t.name, arguments)}, true
+		}
 	}
-	c.pos = end
-	if bracketed && l.items > 0 {
+	c.pos = start
+	return nil, false
+}
+
+// A list is a row of calls, each a JSON object or a name and its arguments.
+type list struct {
+	calls   []Call
+	found   bool // there was a call, if only one that is cut off before its name ends
+	marked  bool // one began in a way that no prose does
+	notCall bool // one is some other JSON
+}
+
+// A setting says what a list may hold.
+type setting int
+
+const (
+	onlyJSON setting = iota // objects that look like calls
+	untagged                // and calls that start with a mark or the name of a tool on offer
+	afterTag                // any object and any name
+)
+
+// list reads calls that are joined by commas, semicolons or space, perhaps in
+// square brackets. If there is none it does not move.
+func (c *cursor) list(s setting) (l list) {
+	end := c.pos
+	bracketed := c.eat("[") || c.eat("functools[") // Phi-4
+	for c.skip(space); !c.atEnd(); c.skip(space + ",;") {
+		var ok bool
+		switch {
+		case l.notCall:
+		case c.at("{"):
+			if ok = s == afterTag || c.atCallObject(l.found); ok {
+				c.object(&l, s)
+			}
+		case s == afterTag:
+			ok = c.named(&l, bracketed || !l.found)
+		case s == untagged:
+			ok = (slices.ContainsFunc(marks, c.at) || c.atToolName()) && c.named(&l, false)
+		}
+		if !ok {
+			break
+		}
+		l.found, end = true, c.pos
+	}
+	if c.atEnd() && (l.found || s == afterTag) {
+		l.found = true
+	} else if c.pos = end; bracketed && l.found {
 		c.eatAfter(space+",", "]")
 	}
 	return l
 }
 
-// eatCutItem moves to the end if the content ends where another call starts.
-func (c *cursor) eatCutItem() {
-	start := c.pos
-	if c.eat("{") {
-		if c.skip(space); !c.atEnd() {
-			c.pos = start
-		}
-		return
-	}
-	for i := range c.tools {
-		c.eatCut(c.tools[i].Name + "(")
-	}
+// atToolName reports whether the name of a tool on offer comes next, or as much
+// of it as there is. Unlike reading a name, it holds back no other word.
+func (c *cursor) atToolName() bool {
+	return !c.atEnd() && slices.ContainsFunc(c.tools, func(t provider.ToolSpec) bool { return c.at(t.Name) || c.endsIn(t.Name) })
 }
 
-// function reads what follows "<function=": a name, then Llama's JSON or
-// Qwen3-Coder's parameters.
-func (c *cursor) function() ([]Call, bool) {
+// named reads a call that starts with its name into l, and reports whether
+// there was one. Expected says that no prose can stand here.
+func (c *cursor) named(l *list, expected bool) bool {
+	start := c.pos
+	harmony := c.eat(harmonyMark) || c.eat("to=")
+	marked := harmony || c.eat(gemmaMark)
+	expected = expected || harmony || (marked || l.found) && c.atToolName()
 	name := c.name()
-	if c.atEnd() {
-		return nil, true
+	if t := c.peekTag(); name == "function" && (t.holds == separator || t.cut) { // DeepSeek V3 gives the call's type first
+		c.until(">")
+		c.eat(">")
+		name = c.name()
 	}
-	c.skip(space + `>=(,"`) // Llama often gets this part wrong
-	var arguments string
-	switch {
-	case name == "":
-		return nil, false
-	case c.peek() == '{':
-		arguments = c.arguments(functionClose)
-	case c.at(parameterOpen), c.endsIn(parameterOpen):
-		arguments = c.parameters(c.tool(ToolName(name)))
-	case !c.at(functionClose) && !c.endsIn(functionClose) && !c.at(hermesClose):
-		return nil, false
+	if !c.atEnd() || !expected {
+		arguments, ok := c.arguments(name, expected)
+		if !ok || name == "" {
+			c.pos = start
+			return false
+		}
+		l.calls = append(l.calls, newCall(name, arguments))
 	}
-	c.eatAfter(space+")}>;", functionClose)
-	c.eatAfter(space, hermesClose)
-	return appendCall(nil, name, arguments), true
+	l.marked = l.marked || marked
+	return true
 }
 
-// harmony reads the header of a gpt-oss message, and the arguments if it is
-// addressed to a tool.
-func (c *cursor) harmony() piece {
-	const maxHeader, message = 256, "<|message|>"
-	start := c.pos
-	for !c.at(message) && !c.atEnd() {
-		if c.pos-start > maxHeader || c.peek() == '\n' {
-			c.pos = start
-			return piece{}
-		}
+// arguments reads what follows a tool's name, in any notation.
+func (c *cursor) arguments(name string, expected bool) (text string, ok bool) {
+	if c.at("({") {
 		c.pos++
+		defer c.eatAfter(space, ")")
+	} else if !c.at("(") && c.skipFiller() {
+		defer c.eatAfter(space, fence)
 	}
-	header := cursor{src: c.src[start:c.pos]}
-	c.eat(message)
-	if header.until("to="); header.eat("to=") {
-		name := header.name()
-		if header.atEnd() && c.pos == start+len(header.src) {
-			return piece{markup: true} // cut off inside the name
+	start, t := c.pos, c.peekTag()
+	switch {
+	case c.at("{"), c.at("(") && !isSpace(c.src[start-1]):
+		if text, ok = c.value("", 0); !ok {
+			c.skipBroken(start)
+			text = c.src[start:c.pos]
 		}
-		if name == "assistant" {
-			return piece{markup: true, madeUp: true}
-		}
-		c.skip(space)
-		calls := appendCall(nil, name, c.arguments(controlToken))
-		c.eatAfter(space, "<|call|>")
-		return piece{markup: true, calls: calls}
+		return text, true
+	case t.holds == parameter && !t.closing:
+		return c.parameters(c.tool(ToolName(name)), expected), true
+	case t.cut:
+		c.pos = len(c.src)
+		return cutOff, expected
 	}
-	if strings.Contains(header.src, "analysis") {
-		return piece{markup: true, thinkUntil: controlToken}
-	}
-	return piece{markup: true}
+	return "", t.endsCall() && c.tool(name) != nil || expected && (t.endsCall() || t.holds == nothing)
 }
 
-// strippedHarmony reads a gpt-oss call whose control tokens the server took out.
-func (c *cursor) strippedHarmony() ([]Call, bool) {
-	name := c.name()
-	if c.atEnd() {
-		return nil, true
+// skipFiller moves past what notations put between a name and its arguments,
+// and reports whether that opened a fence.
+func (c *cursor) skipFiller() (fenced bool) {
+	if c.eat(":") {
+		c.run(isDigit) // Kimi numbers its calls
 	}
-	c.skip(" ")
-	for _, filler := range [...]string{"<|constrain|>", "json", "code", " ", "<|message|>"} {
-		_ = c.eat(filler) || c.eatCut(filler)
+	fillers := []string{"json", "code", "commentary", fence}
+	for c.skip(space); ; c.skip(space) {
+		fenced = fenced || c.at(fence)
+		switch t := c.peekTag(); {
+		case t.key == "[CALL_ID]":
+			c.tag()
+			c.name()
+		case t.holds == separator, t.holds == header:
+			c.tag()
+		case slices.ContainsFunc(fillers, c.endsIn):
+			c.pos = len(c.src)
+			return fenced
+		case !slices.ContainsFunc(fillers, c.eat):
+			return fenced
+		}
 	}
-	if !c.atEnd() && c.peek() != '{' {
-		return nil, false
+}
+
+// The members of a call that is written as a JSON object.
+var (
+	nameKeys     = []string{"name", "function", "tool", "tool_name"}
+	argumentKeys = []string{"arguments", "parameters", "args"}
+	idleKeys     = []string{"id", "index", "tool_call_id"}
+	callKeys     = slices.Concat(nameKeys, argumentKeys, idleKeys, []string{"type"})
+)
+
+// atCallObject reports whether the object that comes next starts as a call
+// does. After another call, so does one that is cut off at its brace.
+func (c *cursor) atCallObject(afterCall bool) bool {
+	defer c.rewind(c.pos)
+	c.pos++
+	if c.skip(space); !c.eat(`"`) {
+		return afterCall && c.atEnd()
 	}
-	return appendCall(nil, name, c.arguments(controlToken)), true
+	return slices.ContainsFunc(callKeys, func(key string) bool { return c.at(key+`"`) || c.endsIn(key+`"`) })
+}
+
+// object reads a call that is written as a JSON object into l.
+func (c *cursor) object(l *list, s setting) {
+	start := c.pos
+	c.pos++
+	members, closed := c.members("}", 1)
+	if !closed {
+		c.skipBroken(start)
+	}
+	cut := !closed && c.atEnd()
+
+	var name, arguments string
+	var others []member
+	for i := 0; i < len(members); i++ {
+		switch m := members[i]; {
+		case m.name == "function" && strings.HasPrefix(m.value, "{"): // OpenAI's wrapping
+			inner, _ := (&cursor{src: m.value[1:]}).members("}", 1)
+			members = append(members, inner...)
+		case slices.Contains(nameKeys, m.name) && name == "":
+			_ = json.Unmarshal([]byte(m.value), &name) // anything but a string is no name
+		case slices.Contains(argumentKeys, m.name):
+			arguments = m.value
+		case slices.Contains(idleKeys, m.name), m.name == "type" && strings.HasPrefix(`"function"`, m.value):
+		default:
+			others = append(others, m)
+		}
+	}
+	switch {
+	case s != afterTag && (len(others) > 0 || !cut && (name == "" || arguments == "")):
+		l.notCall = true
+		return
+	case cut && name == "":
+		return
+	case arguments == "" && !closed:
+		arguments = cutOff
+	case arguments == "" && len(others) > 0:
+		arguments = objectOf(others) // they stand beside the name
+	}
+	l.calls = append(l.calls, newCall(name, arguments))
 }

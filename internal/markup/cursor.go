@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/senzoukria/sen/provider"
@@ -8,32 +9,28 @@ import (
 
 const (
 	space   = " \t\r\n"
-	maxName = 128 // bytes of a tool's or a parameter's name
+	fence   = "```"
+	maxName = 128 // bytes in the name of a tool, an argument or a tag
 )
 
-func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
+func isSpace(b byte) bool  { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
+func isLower(b byte) bool  { return 'a' <= b && b <= 'z' }
+func isLetter(b byte) bool { return isLower(b) || 'A' <= b && b <= 'Z' }
+func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 
-func isNameByte(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' ||
-		b == '_' || b == '-' || b == '.'
-}
-
-// A cursor reads content as if it were complete, and notes when it has looked
-// at the end. A reading that never did holds whatever comes next, and any
-// other is done again with more content. That is why chunking cannot matter.
+// A cursor reads content as if it were complete, and notes whether it looked at
+// the end. If it did not, more content cannot change what it read. If it did,
+// the Filter waits and reads again. That is why chunking cannot matter.
 type cursor struct {
 	src    string
 	pos    int
 	sawEnd bool
-	tools  []provider.ToolSpec
+	tools  []provider.ToolSpec // on offer
 }
 
 func (c *cursor) atEnd() bool {
-	if c.pos < len(c.src) {
-		return false
-	}
-	c.sawEnd = true
-	return true
+	c.sawEnd = c.sawEnd || c.pos == len(c.src)
+	return c.pos == len(c.src)
 }
 
 // peek returns the next byte, or 0 at the end.
@@ -44,6 +41,9 @@ func (c *cursor) peek() byte {
 	return c.src[c.pos]
 }
 
+// rewind is deferred by methods that only look ahead.
+func (c *cursor) rewind(pos int) { c.pos = pos }
+
 // at reports whether s comes next.
 func (c *cursor) at(s string) bool {
 	return !c.endsIn(s) && strings.HasPrefix(c.src[c.pos:], s)
@@ -52,11 +52,9 @@ func (c *cursor) at(s string) bool {
 // endsIn reports whether the content ends before or inside what would be s.
 func (c *cursor) endsIn(s string) bool {
 	rest := c.src[c.pos:]
-	if len(rest) >= len(s) || !strings.HasPrefix(s, rest) {
-		return false
-	}
-	c.sawEnd = true
-	return true
+	ends := len(rest) < len(s) && strings.HasPrefix(s, rest)
+	c.sawEnd = c.sawEnd || ends
+	return ends
 }
 
 // eat moves past s if it comes next.
@@ -68,27 +66,15 @@ func (c *cursor) eat(s string) bool {
 	return true
 }
 
-// eatCut moves to the end if the content ends before or inside s.
-func (c *cursor) eatCut(s string) bool {
-	if !c.endsIn(s) {
-		return false
-	}
-	c.pos = len(c.src)
-	return true
-}
-
-// eatAfter moves past space, any bytes of filler and then tag, which may be cut
-// off. If something else comes it does not move.
-func (c *cursor) eatAfter(filler, tag string) bool {
+// eatAfter moves past any bytes of set and then s, which may be cut off. If
+// something else comes it does not move.
+func (c *cursor) eatAfter(set, s string) {
 	start := c.pos
-	c.skip(space)
-	onlySpace := c.atEnd()
-	c.skip(filler)
-	if c.eat(tag) || !onlySpace && c.eatCut(tag) {
-		return true
+	if c.skip(set); c.endsIn(s) {
+		c.pos = len(c.src)
+	} else if !c.eat(s) {
+		c.pos = start
 	}
-	c.pos = start
-	return false
 }
 
 // skip moves past any bytes of set.
@@ -96,6 +82,15 @@ func (c *cursor) skip(set string) {
 	for !c.atEnd() && strings.IndexByte(set, c.src[c.pos]) >= 0 {
 		c.pos++
 	}
+}
+
+// toAny moves to the next byte of set, or to the end, and returns what it passed.
+func (c *cursor) toAny(set string) string {
+	start := c.pos
+	for !c.atEnd() && strings.IndexByte(set, c.src[c.pos]) < 0 {
+		c.pos++
+	}
+	return c.src[start:c.pos]
 }
 
 // until moves to the next s, or to the end, and returns what it passed.
@@ -106,54 +101,28 @@ func (c *cursor) until(s string) string {
 	return passed
 }
 
-// name moves past a name and returns it.
-func (c *cursor) name() string {
+// run moves past up to maxName bytes that ok accepts, and returns them.
+func (c *cursor) run(ok func(byte) bool) string {
 	start := c.pos
-	for c.pos-start < maxName && isNameByte(c.peek()) {
+	for c.pos-start < maxName && ok(c.peek()) {
 		c.pos++
 	}
 	return c.src[start:c.pos]
 }
 
-// group moves past the bracket that comes next and what it encloses, and
-// reports whether it closed. It only finds the extent, so that broken
-// arguments have one too: it gives up where they run into a tag or prose.
-func (c *cursor) group() bool {
-	var quote byte
-	for depth := 0; !c.atEnd(); c.pos++ {
-		switch b := c.src[c.pos]; {
-		case b == '\n' && (quote != 0 || c.at("\n\n")):
-			return false
-		case quote != 0 && b == '\\':
-			if c.pos++; c.atEnd() {
-				return false
-			}
-		case quote != 0:
-			if b == quote {
-				quote = 0
-			}
-		case b == '"', b == '\'':
-			quote = b
-		case b == '<', b == '`', c.at(mistralCalls):
-			return false
-		case b == '{', b == '[', b == '(':
-			depth++
-		case b == '}', b == ']', b == ')':
-			if depth--; depth == 0 {
-				c.pos++
-				return true
-			}
-		}
-	}
-	return false
+func (c *cursor) name() string {
+	return c.run(func(b byte) bool { return isLetter(b) || isDigit(b) || b == '_' || b == '-' || b == '.' })
 }
 
 // tool returns the tool on offer that has the given name, or nil.
 func (c *cursor) tool(name string) *provider.ToolSpec {
-	for i := range c.tools {
-		if c.tools[i].Name == name {
-			return &c.tools[i]
-		}
+	if i := slices.IndexFunc(c.tools, func(t provider.ToolSpec) bool { return t.Name == name }); i >= 0 {
+		return &c.tools[i]
 	}
 	return nil
+}
+
+// offers reports whether there are calls, each to a tool on offer.
+func (c *cursor) offers(calls []Call) bool {
+	return len(calls) > 0 && !slices.ContainsFunc(calls, func(call Call) bool { return c.tool(call.Name) == nil })
 }

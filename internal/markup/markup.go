@@ -3,8 +3,9 @@
 // notation of their chat template.
 //
 // An adapter writes each piece of content to a [Filter] and closes it at the
-// end of the reply. The notations are those of Qwen and Hermes, Qwen3-Coder,
-// Llama 3, Mistral and gpt-oss.
+// end of the reply. The tags of every family of models are in one table, in
+// notation.go. The calls between them may be JSON objects, or names followed by
+// arguments in JSON, in Python's or Gemma's notation, or in tags of their own.
 //
 // Markup that is only quoted stays text: in backticks, in a fenced or indented
 // block, in a block quote, in a quotation that is open on its line, inside a
@@ -14,7 +15,9 @@
 // the whole reply.
 //
 // A tool's result that the model wrote itself is made up. It is dropped with
-// all that follows, which rests on it. White space alone is no text.
+// all that follows, which rests on it. Also dropped are unknown markup with no
+// prose around it, an echo of the library's notices at the start of a reply,
+// and white space alone.
 package markup
 
 import (
@@ -31,6 +34,9 @@ type Result struct {
 	Text, Thinking string
 	Calls          []Call
 }
+
+// Unnamed is the name of a call whose own cannot be read.
+const Unnamed = "unnamed"
 
 // A Call is a tool call that was written as text. One that is cut off before
 // the end of its name is dropped.
@@ -53,14 +59,14 @@ type Filter struct {
 	Tools []provider.ToolSpec  // on offer
 	Emit  func(provider.Delta) // may be nil; gets DeltaText, DeltaThinking and DeltaRetract only
 
-	buf   strings.Builder
-	src   string // all content so far; deltas are substrings of it
-	ended bool   // src is complete
-	pos   int    // src[:pos] is sorted
-	retry int    // the length of src at which undecided markup is read again
+	buf     strings.Builder
+	src     string // the content so far, in whole characters; deltas are substrings of it
+	ended   bool   // src is complete
+	pos     int    // src[:pos] is sorted
+	retryAt int    // the length of src at which undecided markup is read again
 
-	// The text so far is earlier + src[start:shown], which needs no copy
-	// until there is markup.
+	// The text so far is earlier + src[start:shown], so that a reply without
+	// markup is never copied.
 	earlier      strings.Builder
 	start, shown int
 	inProse      bool // more than space has come since the last markup
@@ -71,7 +77,7 @@ type Filter struct {
 	line         lineQuotes
 
 	thinking   strings.Builder
-	thinkUntil string // inside reasoning: what ends it
+	thinkUntil string // inside reasoning, the key of the tag that ends it
 	thought    bool   // reasoning has been found
 	namedThink bool   // the prose has an opening tag, so a closing one is prose too
 
@@ -95,21 +101,28 @@ func Trailing(reasoning string, tools []provider.ToolSpec) []Call {
 	return slices.DeleteFunc(calls[f.followed:], func(c Call) bool { return c.Name == Unnamed })
 }
 
-// Write takes more content, in whole characters. It does not keep chunk.
+// Write takes more content, which may be cut at any byte. It does not keep chunk.
 func (f *Filter) Write(chunk []byte) {
 	if f.buf.Cap() == 0 {
 		f.buf.Grow(512)
 	}
 	f.buf.Write(chunk)
 	f.src = f.buf.String()
-	if len(f.src) >= f.retry {
+	for i := max(len(f.src)-utf8.UTFMax, 0); i < len(f.src); i++ {
+		if f.src[i] >= utf8.RuneSelf && !utf8.FullRuneInString(f.src[i:]) {
+			f.src = f.src[:i]
+		}
+	}
+	if len(f.src) >= f.retryAt {
 		f.scan()
 	}
 }
 
 // Close ends the content, emits what was held back and returns the result.
 func (f *Filter) Close() Result {
-	f.ended = true
+	if f.ended = true; f.buf.Len() > 0 {
+		f.src = f.buf.String()
+	}
 	f.scan()
 	return Result{Text: f.text(), Thinking: strings.TrimSpace(f.thinking.String()), Calls: f.calls}
 }
@@ -158,7 +171,7 @@ func (f *Filter) step() bool {
 		f.inLine = f.inLine && b != '\n'
 		f.pos++
 		return true
-	case inCode && f.inProse, f.inLine && b != '<' && b != '[' && b != '{':
+	case inCode && f.inProse, f.inLine && !f.mayStartMarkup(b):
 		// Of a run of plain words, only the first and last bytes can matter.
 		f.prose(f.pos + max(plainRun(f.src[f.pos:])-1, 1))
 		return true
@@ -166,20 +179,35 @@ func (f *Filter) step() bool {
 
 	c := cursor{src: f.src, pos: f.pos, tools: f.Tools}
 	p := f.read(&c)
-	if c.sawEnd && !f.ended {
-		// Long markup is read again only when it has grown by a fraction,
-		// which keeps the total time linear.
-		if held := len(f.src) - f.pos; held > 256 {
-			f.retry = len(f.src) + held/4
-		}
+	if f.mustWait(&c) {
 		return false
 	}
 	f.take(p, max(c.pos, f.pos+1))
 	return true
 }
 
+// mayStartMarkup reports whether b, in the middle of a line, needs a closer
+// look. A call that has lost its tags may follow a sentence directly.
+func (f *Filter) mayStartMarkup(b byte) bool {
+	if isLower(b) {
+		before := strings.TrimSuffix(f.src[:f.pos], " ")
+		return strings.IndexByte(".!?:", before[len(before)-1]) >= 0
+	}
+	return b == '<' || b == '[' || b == '{'
+}
+
+// mustWait reports whether more content could change what c has read.
+func (f *Filter) mustWait(c *cursor) bool {
+	// Long markup is read again only when it has grown by a fraction, which
+	// keeps the total time linear.
+	if held := len(f.src) - f.pos; c.sawEnd && held > 256 {
+		f.retryAt = len(f.src) + held/4
+	}
+	return c.sawEnd && !f.ended
+}
+
 func plainRun(s string) (n int) {
-	for n < len(s) && (s[n] == ' ' || 'a' <= s[n] && s[n] <= 'z') {
+	for n < len(s) && (s[n] == ' ' || isLower(s[n])) {
 		n++
 	}
 	return n
@@ -203,6 +231,7 @@ func (f *Filter) take(p piece, end int) {
 		f.earlier.Reset()
 		f.shown = f.start
 		f.addThinking(text)
+		f.calls, f.followed = append([]Call(nil), f.calls[f.followed:]...), 0 // the others were only considered
 	case p.lostOpener:
 		junk := junkToken(f.src[f.start:f.shown])
 		f.emit(provider.DeltaRetract, junk)
@@ -226,22 +255,25 @@ func (f *Filter) prose(end int) {
 	f.pos, f.followed = end, len(f.calls)
 }
 
-// think takes reasoning, and reports whether it reached the end of it.
+// think is step inside reasoning.
 func (f *Filter) think() bool {
-	rest := f.src[f.pos:]
-	n := strings.Index(rest, f.thinkUntil)
-	if n < 0 {
-		n = len(rest) - overlap(rest, f.thinkUntil)
-		f.addThinking(rest[:n])
-		f.skipTo(f.pos + n)
+	c := cursor{src: f.src, pos: f.pos}
+	t := c.tag()
+	switch {
+	case f.mustWait(&c):
 		return false
+	case f.thinkUntil == anyToken && t.token: // it is read next, as it may open a call
+		f.thinkUntil, c.pos = "", f.pos
+	case t.key == f.thinkUntil:
+		f.thinkUntil = ""
+	case t.cut && strings.HasPrefix(f.thinkUntil, t.key):
+		c.pos = len(f.src)
+	default:
+		c.pos = f.pos + 1
+		c.toAny("<[")
+		f.addThinking(f.src[f.pos:c.pos])
 	}
-	f.addThinking(rest[:n])
-	if f.thinkUntil != controlToken { // which is read next, as it may open a call
-		n += len(f.thinkUntil)
-	}
-	f.skipTo(f.pos + n)
-	f.thinkUntil = ""
+	f.skipTo(c.pos)
 	return true
 }
 
@@ -266,13 +298,4 @@ func (f *Filter) emit(kind provider.DeltaKind, text string) {
 	if f.Emit != nil && text != "" {
 		f.Emit(provider.Delta{Kind: kind, Text: text})
 	}
-}
-
-// overlap returns the length of the longest end of s that starts tag.
-func overlap(s, tag string) int {
-	n := min(len(s), len(tag))
-	for !strings.HasSuffix(s, tag[:n]) {
-		n--
-	}
-	return n
 }

@@ -71,7 +71,7 @@ type example struct {
 	retracted     string
 }
 
-// check runs each example whole, split at every place, and a character at a time.
+// check runs each example whole, split at every byte, and a character at a time.
 func check(t *testing.T, tools []provider.ToolSpec, examples []example) {
 	t.Helper()
 	for _, e := range examples {
@@ -79,7 +79,7 @@ func check(t *testing.T, tools []provider.ToolSpec, examples []example) {
 			if diff := cmp.Diff(e.want, markup.Parse(e.content, tools)); diff != "" {
 				t.Fatalf("Parse(%q) (-want +got):\n%s", e.content, diff)
 			}
-			for i := range e.content {
+			for i := range len(e.content) {
 				stream(t, e.want, tools, e.content[:i], e.content[i:])
 			}
 			if got := stream(t, e.want, tools, strings.Split(e.content, "")...); got != e.retracted {
@@ -169,7 +169,7 @@ var amidProse = []example{
 	{name: "lost opener", content: "I will look\n" + jsonCall + "\n</tool_call>", want: withText("I will look\n", calendar)},
 }
 
-func TestFaultCallEmittedAsText(t *testing.T) {
+func TestCallWrittenAsTextIsACall(t *testing.T) {
 	check(t, offered, tagged)
 	check(t, offered, untagged)
 	check(t, offered, amidProse)
@@ -184,7 +184,7 @@ func TestOnlyTagsCallAToolThatIsNotOffered(t *testing.T) {
 	}
 }
 
-func TestArguments(t *testing.T) {
+func TestArgumentsBecomeJSON(t *testing.T) {
 	check(t, offered, []example{
 		{
 			name:    "tags in a string",
@@ -201,7 +201,7 @@ func TestArguments(t *testing.T) {
 			content: `read_notes(query='l\'été "a=(b"\n', all=True, tags=["x", None], n=-1.5,)`,
 			want:    calls("read_notes", `{"query":"l'été \"a=(b\"\n","all":true,"tags":["x",null],"n":-1.5}`),
 		},
-		{name: "python positional", content: `read_calendar(2 4)`, want: calls("read_calendar", `{2 4}`)},
+		{name: "python positional", content: `read_calendar(2 4)`, want: calls("read_calendar", `(2 4)`)},
 		{
 			name:    "xml types",
 			content: "<function=read_notes><parameter=query>\n1.50\n</parameter><parameter=x>\na <b>\nc\n</parameter></function>",
@@ -212,16 +212,21 @@ func TestArguments(t *testing.T) {
 			content: "<function=read_notes>{\"query\":\"a}\n</function>Sorry.",
 			want:    withText("Sorry.", calls("read_notes", `{"query":"a}`)),
 		},
-		{name: "unreadable", content: "<tool_call>{'name': 'x'}</tool_call>", want: calls("unnamed", "{'name': 'x'}")},
+		{name: "python's quotes", content: "<tool_call>{'name': 'x', 'arguments': {'a': None}}</tool_call>", want: calls("x", `{"a":null}`)},
+		{name: "beside the name", content: `<tool_call>{"name":"read_calendar","hours":24}</tool_call>`, want: calendar},
+		{name: "unreadable", content: "<tool_call>{?}</tool_call>", want: calls("unnamed", "{")},
 		{name: "unknown notation", content: "<tool_call>read_chart<arg>1</arg></tool_call>", want: calls("read_chart", "{<arg>1</arg>")},
 	})
 }
 
 func TestCutOffCallLeavesNoMarkupAndNoWrongArguments(t *testing.T) {
-	for _, e := range append(tagged[:len(tagged):len(tagged)], untagged...) {
+	for _, e := range slices.Concat(tagged, untagged, families) {
 		t.Run(e.name, func(t *testing.T) {
 			// Anything shorter could as well be prose.
 			for n := len("[read_calendar("); n < len(e.content); n++ {
+				if !utf8.RuneStart(e.content[n]) {
+					continue
+				}
 				got := markup.Parse(e.content[:n], offered)
 				if got.Text != "" {
 					t.Errorf("%q left %q on screen", e.content[:n], got.Text)
@@ -242,7 +247,7 @@ func TestCutOffCallLeavesNoMarkupAndNoWrongArguments(t *testing.T) {
 	})
 }
 
-func TestFaultControlTokenInToolName(t *testing.T) {
+func TestToolNameLosesControlTokens(t *testing.T) {
 	for name, want := range map[string]string{
 		"read_chart<|channel|>commentary": "read_chart",
 		" functions.read_chart <|x":       "read_chart",
@@ -279,7 +284,7 @@ var reasoning = []example{
 	},
 }
 
-func TestFaultThinkTagsLeak(t *testing.T) { check(t, offered, reasoning) }
+func TestReasoningIsNotText(t *testing.T) { check(t, offered, reasoning) }
 
 var quoted = prose(
 	"Models write `<think>` first and `</think>` last.",
@@ -310,7 +315,7 @@ var quoted = prose(
 	"[",
 )
 
-func TestFaultTagStrippingEatsProse(t *testing.T) { check(t, offered, quoted) }
+func TestProseAboutMarkupStaysText(t *testing.T) { check(t, offered, quoted) }
 
 func TestProseIsNotHeldBack(t *testing.T) {
 	s := screen{t: t}
@@ -332,7 +337,7 @@ func TestProseCostsNoAllocation(t *testing.T) {
 }
 
 func FuzzFilter(f *testing.F) {
-	for _, examples := range [][]example{tagged, untagged, amidProse, reasoning, quoted, madeUp, cited, dressed} {
+	for _, examples := range [][]example{tagged, untagged, amidProse, reasoning, quoted, madeUp, cited, dressed, families, typedValues, stripped, otherReasoning, unknown, answers, echoes} {
 		for _, e := range examples {
 			f.Add(e.content, uint8(3), true)
 		}
@@ -352,7 +357,7 @@ func FuzzFilter(f *testing.F) {
 		stream(t, want, tools, chunks...)
 		stream(t, want, tools, strings.Split(content, "")...)
 		blank := strings.TrimSpace(content) == ""
-		if blank && want.Text != "" || !blank && !strings.ContainsAny(content, "<[{(=") && want.Text != content {
+		if blank && want.Text != "" || !blank && !strings.ContainsAny(content, "<[{(=:`") && !strings.Contains(content, "thought\n") && want.Text != content {
 			t.Errorf("prose %q became %q", content, want.Text)
 		}
 	})
@@ -375,6 +380,7 @@ func BenchmarkRepeats(b *testing.B) {
 		"<", "[", " ", "`a", "<tool_call>", "a <tool_call>{", "<function=a><parameter=b>", `{"name":`,
 		"read_chart(", "read_chart()\n", "a\n" + jsonCall, "<|channel|>", "a</think>", "[TOOL_CALLS]a", "a <function=a",
 		"> <tool_call>{", "a:\n" + hermesCall, "a: " + jsonCall, "```json\n", "\n", `"a `, "a <tool_response> b",
+		"<a>", `<a b="`, "<|tool_call>call:a{b:<|\"|>", "call:a{b:c,", "<think><", "a <tools>x ", "<tools>{} a", "[Now:", "a. read_chart ",
 	} {
 		for _, size := range []int{1 << 14, 1 << 18} {
 			content := []byte(strings.Repeat(unit, size/len(unit)))

@@ -157,26 +157,29 @@ func (f *Filter) place() place {
 
 func endsSentence(r rune) bool { return strings.ContainsRune(".!?…。", r) }
 
-// lineGoesOn reports whether prose follows on the same line.
-func (c *cursor) lineGoesOn() bool {
-	start := c.pos
-	c.skip(" \t\r")
-	goesOn := !c.atEnd() && c.peek() != '\n' && c.peek() != '<' && !c.at(mistralCalls)
-	c.pos = start
-	return goesOn
+// mentioned reports whether the tag just read is a word of a sentence.
+func (c *cursor) mentioned(at place) bool {
+	return at.quoted || at.afterSpace && (c.sentenceGoesOn() || at.midSentence && c.atEnd())
 }
 
-// proseFollows reports whether the reply goes on, and not with a tag.
+// explained reports whether the call just read is an example in the prose around it.
+func (c *cursor) explained(at place) bool {
+	return at.midSentence && c.lineGoesOn() || at.afterColon && c.proseFollows()
+}
+
+// lineGoesOn reports whether prose follows on the same line.
+func (c *cursor) lineGoesOn() bool {
+	defer c.rewind(c.pos)
+	c.skip(" \t\r")
+	return c.peek() != '\n' && c.peek() != '<' && c.proseFollows()
+}
+
+// proseFollows reports whether the reply goes on, and not with markup.
 func (c *cursor) proseFollows() bool {
-	start := c.pos
+	defer c.rewind(c.pos)
 	c.skip(space)
-	follows := !c.at(controlToken)
-	if follows {
-		tag, cut := c.tag() // the end of the content is a cut tag too
-		follows = tag == "" && !cut
-	}
-	c.pos = start
-	return follows
+	t := c.tag()
+	return !t.standsAlone() && !t.token && (!t.cut || !t.mayBeKnown())
 }
 
 // sentenceGoesOn reports whether punctuation or a lower-case word follows.

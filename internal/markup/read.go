@@ -1,219 +1,138 @@
 package markup
 
-import "strings"
-
-const (
-	controlToken  = "<|"
-	hermesOpen    = "<tool_call>"
-	hermesClose   = "</tool_call>"
-	functionOpen  = "<function="
-	functionClose = "</function>"
-	mistralCalls  = "[TOOL_CALLS]"
-	pythonTag     = "<|python_tag|>"
-	harmonyStart  = "<|start|>"
-	harmonyChan   = "<|channel|>"
-	fence         = "```"
-	harmonyBare   = "commentary to="
-)
-
-// What opens a tool's result.
-const (
-	hermesResult  = "<tool_response>"
-	plainResult   = "<tool_result>"
-	mistralResult = "[TOOL_RESULTS]"
-	llamaResult   = "<|start_header_id|>ipython"
-	chatMLResult  = "<|im_start|>user"
+import (
+	"slices"
+	"strings"
 )
 
 // A piece is what a stretch of content turned out to be. The zero value is prose.
 type piece struct {
 	markup       bool
 	calls        []Call
-	thinkUntil   string // it opens reasoning, which this ends
+	thinkUntil   string // it opens reasoning, which the tag with this key ends
 	endsThinking bool   // it closes reasoning that was never opened
 	madeUp       bool   // it opens a result, which only a tool can give
 	lostOpener   bool   // it is a call with only its closing tag
 }
 
-// tag moves past the tag that comes next and returns it. If the content ends
-// inside what may be one, it reports that instead.
-func (c *cursor) tag() (tag string, cut bool) {
-	for _, tag := range [...]string{
-		hermesOpen, functionOpen, mistralCalls, pythonTag, harmonyStart, harmonyChan,
-		"<think>", "<thinking>", "[THINK]", "</think>", "</thinking>", "[/THINK]",
-		hermesClose, functionClose,
-		hermesResult, plainResult, mistralResult, llamaResult, chatMLResult,
-		"<|end|>", "<|call|>", "<|return|>", "<|eom_id|>", "<|eot_id|>", "<|im_end|>",
-	} {
-		if c.eat(tag) {
-			return tag, false
-		}
-		cut = cut || c.endsIn(tag)
-	}
-	return "", cut
-}
+// anyToken is the thinkUntil of gpt-oss, whose reasoning any control token ends.
+const anyToken = "<|"
 
-// read sorts the content at c and moves past it. It takes whatever it has
-// scanned, as markup or as prose, so nothing long is scanned over and over.
+// read decides what the content at c is, and moves past it. Whatever it has
+// scanned it takes, as markup or as prose, so that the time stays linear.
 func (f *Filter) read(c *cursor) piece {
 	at := f.place()
-	tag, cut := c.tag()
-	switch tag {
-	case "":
-		if cut && !at.quoted && f.isCutTag(at) {
-			c.pos = len(c.src)
-			return piece{markup: true}
-		}
-		if at.first && c.at(fence) {
-			return c.fenced()
-		}
-		return c.untagged(at)
-	case "<think>", "<thinking>", "[THINK]":
-		return piece{markup: at.first, thinkUntil: tag[:1] + "/" + tag[1:]}
-	case "</think>", "</thinking>", "[/THINK]":
+	switch t := c.tag(); {
+	case t.cut && !at.quoted && f.isCutTag(t, at):
+		c.pos = len(c.src)
+		return piece{markup: true}
+	case !t.standsAlone():
+		c.pos = f.pos
+		return c.withoutTag(at)
+	case t.holds == reasoning && t.closing:
 		return piece{markup: !f.namedThink && !c.mentioned(at), endsThinking: true}
-	case hermesOpen, functionOpen, mistralCalls, pythonTag, harmonyStart, harmonyChan:
-		p := c.tagged(tag, at)
-		if at.quoted || len(p.calls) > 0 && c.explained(at) {
-			return piece{}
-		}
-		return p
-	case hermesResult, plainResult, mistralResult, llamaResult, chatMLResult:
+	case t.holds == reasoning:
+		return piece{markup: at.first || t.token && !c.mentioned(at), thinkUntil: t.close}
+	case t.holds == result:
 		afterCall := len(f.calls) > 0 && !f.inProse && !at.quoted
 		inSentence := at.midSentence && at.afterSpace && !at.afterColon && c.lineGoesOn()
 		return piece{markup: afterCall || !inSentence && !c.mentioned(at), madeUp: true}
-	default: // it ends a turn or a call
-		return piece{markup: !c.mentioned(at)}
+	case t.holds == header:
+		return c.harmony(at)
+	case t.holds == toolCalls && !t.closing:
+		return c.tagged(t, at)
 	}
+	return piece{markup: !c.mentioned(at)} // it ends a turn or a call
 }
 
-// isCutTag reports whether the rest of the content, which is the start of a
-// tag, is more likely that than the end of some prose.
-func (f *Filter) isCutTag(at place) bool {
-	const telling = len("<too")
-	rest := f.src[f.pos:]
-	if f.sawMarkup && !f.inProse {
-		return true
-	}
-	return (len(rest) >= telling || strings.HasPrefix(rest, controlToken)) && (!at.midSentence || !at.afterSpace)
-}
-
-// mentioned reports whether the tag just read is a word of a sentence.
-func (c *cursor) mentioned(at place) bool {
-	return at.quoted || at.afterSpace && (c.sentenceGoesOn() || at.midSentence && c.atEnd())
-}
-
-// explained reports whether the call just read is an example in the prose around it.
-func (c *cursor) explained(at place) bool {
-	return at.midSentence && c.lineGoesOn() || at.afterColon && c.proseFollows()
+// isCutTag reports whether t, in which the content ends, is more likely the
+// start of markup than the end of some prose.
+func (f *Filter) isCutTag(t tag, at place) bool {
+	telling := t.token || len(t.key) >= len("<too")
+	afterMarkup := f.sawMarkup && !f.inProse
+	return t.key != "" && t.mayBeKnown() && (afterMarkup || telling && (!at.midSentence || !at.afterSpace))
 }
 
 // tagged reads what follows a tag that opens calls.
-func (c *cursor) tagged(tag string, at place) piece {
-	if at.midSentence && !at.quoted && c.mentioned(at) && !c.atCall() {
+func (c *cursor) tagged(open tag, at place) piece {
+	mentioned := c.mentioned(at)
+	calls, ok := c.block(open)
+	switch {
+	case at.quoted, !ok && len(calls) == 0 && (at.midSentence || c.sentenceGoesOn()):
 		return piece{}
-	}
-	start := c.pos
-	var calls []Call
-	var ok bool
-	switch tag {
-	case harmonyStart, harmonyChan:
-		return c.harmony()
-	case functionOpen:
-		calls, ok = c.function()
-	case hermesOpen:
-		calls, ok = c.body(hermesClose)
-	case mistralCalls:
-		calls, ok = c.body(mistralCalls)
-	case pythonTag:
-		calls, ok = c.body(controlToken)
-	}
-	if ok {
-		if tag == hermesOpen {
-			c.eatAfter(space+"}]", hermesClose)
+	case !ok: // It is a call all the same, and the model is better told so than left waiting.
+		c.skip(space)
+		name := open.name
+		if name == "" {
+			name = c.name()
 		}
-		return piece{markup: true, calls: calls}
+		calls = append(calls, newCall(name, cutOff+c.toTag(tag.standsAlone)))
+	case mentioned && !c.offers(calls) && (len(calls) == 0 || !strings.HasSuffix(calls[0].Arguments, "}")):
+		return piece{} // in "<tool_call> and </tool_call>", "and" is no tool
 	}
-
-	// No notation fits. Unless a sentence is about the tag, it is a call all
-	// the same, and the model is better told so than left waiting.
-	c.pos = start
-	if at.quoted || at.midSentence || c.sentenceGoesOn() {
-		return piece{}
-	}
-	closer := hermesClose
-	if tag == functionOpen {
-		closer = functionClose
-	}
-	c.skip(space)
-	name := c.name()
-	calls = appendCall(nil, name, "{"+c.until(closer))
-	c.eat(closer)
-	return piece{markup: true, calls: calls}
+	return piece{markup: !c.explained(at), calls: calls}
 }
 
-// atCall reports whether a call in Python's or Mistral's notation comes next.
-func (c *cursor) atCall() bool {
+// harmony reads the header of a gpt-oss message, and the arguments if it is
+// addressed to a tool.
+func (c *cursor) harmony(at place) piece {
+	const maxHeader = 256
+	if at.quoted || at.midSentence && c.mentioned(at) {
+		return piece{}
+	}
 	start := c.pos
-	c.skip(space)
-	ok := c.name() != "" && (c.peek() == '(' || c.peek() == '[' || c.peek() == '{')
-	c.pos = start
-	return ok
+	for ; !c.at(endOfHeader) && !c.atEnd(); c.pos++ {
+		if c.pos-start > maxHeader || c.peek() == '\n' {
+			c.pos = start
+			return piece{}
+		}
+	}
+	head := cursor{src: c.src[start:c.pos]}
+	head.until("to=")
+	addressed, name := head.eat("to="), head.name()
+	switch {
+	case !addressed:
+		c.eat(endOfHeader)
+		return piece{markup: true, thinkUntil: when(strings.Contains(head.src, "analysis"), anyToken)}
+	case head.atEnd() && c.atEnd(): // cut off inside the name
+		return piece{markup: true}
+	case name == "assistant":
+		return piece{markup: true, madeUp: true}
+	}
+	arguments, ok := c.arguments(name, true)
+	if !ok {
+		arguments = c.toTag(tag.standsAlone)
+	}
+	return piece{markup: !c.explained(at), calls: []Call{newCall(name, arguments)}}
 }
 
-// untagged reads calls that no tag announces.
-func (c *cursor) untagged(at place) piece {
-	start := c.pos
-	if at.opensLine && !at.quoted && c.eat(harmonyBare) {
-		if calls, ok := c.strippedHarmony(); ok {
-			return piece{markup: true, calls: calls}
+// withoutTag reads content that starts with no known tag.
+func (c *cursor) withoutTag(at place) piece {
+	if at.first {
+		start := c.pos
+		if p := c.opening(); p.markup {
+			return p
 		}
 		c.pos = start
+	}
+	s := onlyJSON
+	if at.opensLine || c.at("[") || slices.ContainsFunc(marks, c.at) {
+		s = untagged
+	}
+	l := c.list(s)
+	if !l.found || l.notCall || at.quoted {
 		return piece{}
 	}
-
-	l := c.list(at.opensLine, "")
-	if l.items == 0 {
-		c.pos = start
-		return piece{}
+	end := c.pos
+	if c.skip(space); c.tag().endsCall() && (!at.midSentence || !at.afterSpace || !c.lineGoesOn()) {
+		return piece{markup: true, calls: l.calls, lostOpener: !l.marked}
 	}
-	if at.quoted || l.notCalls {
-		return piece{}
-	}
-	if end := c.pos; c.eatAfter(space, hermesClose) {
-		if !at.midSentence || !at.afterSpace || !c.lineGoesOn() {
-			return piece{markup: true, calls: l.calls, lostOpener: true}
-		}
-		c.pos = end
-	}
-	if at.midSentence || !c.offers(l.calls) {
+	c.pos = end
+	switch {
+	case l.marked:
+		return piece{markup: !c.explained(at) && !c.sentenceGoesOn(), calls: l.calls}
+	case at.midSentence, !c.offers(l.calls) && (len(l.calls) > 0 || len(c.tools) == 0):
 		return piece{}
 	}
 	return piece{markup: at.first && !c.lineGoesOn() || !c.proseFollows(), calls: l.calls}
-}
-
-// fenced reads a block of code that holds calls in JSON and is all of the reply.
-func (c *cursor) fenced() piece {
-	start := c.pos
-	c.eat(fence)
-	c.eat("json")
-	c.skip(space)
-	l := c.list(false, "")
-	if len(l.calls) > 0 && !l.notCalls && c.offers(l.calls) {
-		if c.eatAfter("", fence); !c.proseFollows() {
-			return piece{markup: true, calls: l.calls}
-		}
-	}
-	c.pos = start
-	return piece{}
-}
-
-// offers reports whether there are tools on offer, and each call is to one.
-func (c *cursor) offers(calls []Call) bool {
-	for _, call := range calls {
-		if c.tool(call.Name) == nil {
-			return false
-		}
-	}
-	return len(c.tools) > 0
 }

@@ -1,20 +1,16 @@
 package markup
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
 	"github.com/senzoukria/sen/provider"
 )
 
-const (
-	parameterOpen  = "<parameter="
-	parameterClose = "</parameter>"
-)
-
-// parameters reads Qwen3-Coder's parameter tags as a JSON object. Their values
-// have no type, so tool's schema says which are strings. tool may be nil.
-func (c *cursor) parameters(tool *provider.ToolSpec) string {
+// parameters reads arguments that stand each in its own tags, as a JSON object.
+// Tagged says that a tag opened the call, so that one has to close it.
+func (c *cursor) parameters(tool *provider.ToolSpec, tagged bool) string {
 	var schema struct {
 		Properties map[string]struct {
 			Type json.RawMessage `json:"type"`
@@ -23,39 +19,37 @@ func (c *cursor) parameters(tool *provider.ToolSpec) string {
 	if tool != nil {
 		_ = json.Unmarshal(tool.Schema, &schema) // without it, a value is what it looks like
 	}
-	out := []byte{'{'}
-	for c.eat(parameterOpen) {
-		if len(out) > 1 {
-			out = append(out, ',')
+	var members []member
+	var name string
+	var closed bool
+	for ; c.peekTag().holds == parameter && !c.peekTag().closing; c.skip(space) {
+		t := c.tag()
+		text := c.toTag(func(t tag) bool { return t.holds == parameter || t.endsCall() })
+		if closed = c.peekTag().key == t.close; closed {
+			c.tag()
 		}
-		name := c.name()
-		c.eat(">")
-		value := c.parameterValue()
-		out = append(appendString(out, name), ':')
-		if strings.Contains(string(schema.Properties[name].Type), `"string"`) || !json.Valid([]byte(value)) {
-			out = appendString(out, value)
-		} else {
-			out = append(out, value...)
+		if t.key == argumentName {
+			name, closed = strings.TrimSpace(text), false
+			continue
 		}
-		c.eatAfter("", parameterClose)
-		c.skip(space)
+		name = cmp.Or(t.name, name)
+		isString := t.isString == "true" || t.isString == "" && strings.Contains(string(schema.Properties[name].Type), `"string"`)
+		members = append(members, member{name, typed(text, isString)})
 	}
-	if c.eatCut(parameterOpen) {
-		return string(out) // left open, since more may have been coming
+	if c.peekTag().cut && (tagged || !closed) {
+		c.pos = len(c.src)
+		return strings.TrimSuffix(objectOf(members), "}") // more may have been coming
 	}
-	return string(append(out, '}'))
+	return objectOf(members)
 }
 
-// parameterValue reads up to the tag that ends a value, which is not always
-// the right one, and drops the line break on each side.
-func (c *cursor) parameterValue() string {
-	start := c.pos
-	for c.until("<"); !c.atEnd(); c.until("<") {
-		if c.at(parameterClose) || c.at(parameterOpen) || c.at(functionClose) || c.at(hermesClose) {
-			break
-		}
-		c.pos++
+// typed returns the text between two tags as JSON, less the line break that
+// templates put on each side.
+func typed(text string, isString bool) string {
+	c := cursor{src: text + "\n"}
+	if value, ok := c.value("", 1); ok && !isString && strings.TrimSpace(c.src[c.pos:]) == "" {
+		return value
 	}
-	value := strings.TrimPrefix(strings.TrimPrefix(c.src[start:c.pos], "\r"), "\n")
-	return strings.TrimSuffix(strings.TrimSuffix(value, "\n"), "\r")
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "\r"), "\n")
+	return quote(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r"))
 }
