@@ -12,20 +12,32 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/invopop/jsonschema"
 )
 
-// decode reads a model's arguments into the struct that in points to.
-func decode(input json.RawMessage, schema *jsonschema.Schema, in any) error {
-	input = bytes.TrimSpace(input)
+// A decoder reads the arguments of one call. Each of its methods takes the
+// schema s of the Go type, and what the host's own schema, if any, declares at
+// the same place.
+type decoder struct {
+	input   json.RawMessage // the arguments, less any wrapper once they are decoded
+	ignored ignored
+}
+
+// decode reads the arguments into the struct that in points to.
+func (d *decoder) decode(in any, schema *jsonschema.Schema, host *declared) error {
+	input := bytes.TrimSpace(d.input)
 	if len(input) > 0 && !json.Valid(input) {
 		return fmt.Errorf("%w: the arguments are not valid JSON", ErrBadInput)
 	}
 	if absent(unquote(input), schema) {
 		input = json.RawMessage("{}")
 	}
-	fitted, err := fit(input, schema, "")
+	fitted, err := d.fit(input, schema, host, "")
 	if err != nil {
+		return err
+	}
+	if err := host.check(fitted, ""); err != nil {
 		return err
 	}
 	err = json.Unmarshal(fitted, in)
@@ -39,13 +51,13 @@ func decode(input json.RawMessage, schema *jsonschema.Schema, in any) error {
 }
 
 // fit rewrites the valid JSON v as the type that s asks for.
-func fit(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
+func (d *decoder) fit(v json.RawMessage, s *jsonschema.Schema, host *declared, path string) (json.RawMessage, error) {
 	fitted, ok := v, true
 	switch s.Type {
 	case "object":
-		return fitObject(v, s, path)
+		return d.fitObject(v, s, host, path)
 	case "array":
-		return fitArray(v, s, path)
+		return d.fitArray(v, s, host, path)
 	case "integer":
 		fitted, ok = wholeNumber(unquote(v))
 	case "number":
@@ -66,37 +78,84 @@ func fit(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage,
 	if s.Format == "date-time" && json.Unmarshal(fitted, new(time.Time)) != nil {
 		return nil, misfit(path, "a time such as 2006-01-02T15:04:05Z", v)
 	}
-	if len(s.Enum) > 0 && !inEnum(fitted, s) {
+	if len(s.Enum) > 0 && !inEnum(fitted, s.Enum) {
 		return nil, misfit(path, fmt.Sprint("one of ", s.Enum), v)
 	}
 	return fitted, nil
 }
 
-// fitObject keeps the members that s knows, under their own names. Of two with
-// one name, in any case, both must fit and the last counts.
-func fitObject(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
+// fitObject keeps the members that s or host names, under their own names. Of
+// two with one name, in any case, both must fit and the last counts.
+func (d *decoder) fitObject(v json.RawMessage, s *jsonschema.Schema, host *declared, path string) (json.RawMessage, error) {
 	given, ok := membersOf(v)
 	if !ok {
 		return nil, misfit(path, "an object", v)
 	}
-	kept := map[string]json.RawMessage{}
+	given, wrapper := d.unwrap(given, s, host, path)
+	kept, missing := append(make([]byte, 0, len(v)), '{'), slices.Clone(s.Required)
 	for _, m := range given {
+		if !takes(s, host, m.name) && string(m.value) != "null" {
+			d.ignored.add(member(wrapper, harmless(m.name)), path, namesOf(s, host))
+		}
 		name, property := propertyOf(s, m.name)
+		hostProperty, declared := host.property(name)
+		if property == nil && declared {
+			property = jsonschema.TrueSchema
+		}
 		if property == nil || absent(m.value, property) {
 			continue
 		}
-		var err error
-		if kept[name], err = fit(m.value, property, member(path, name)); err != nil {
+		at := member(path, name)
+		if s.Properties == nil { // the model chose the keys of a map
+			at = member(path, harmless(name))
+		}
+		fitted, err := d.fit(m.value, property, hostProperty, at)
+		if err != nil {
 			return nil, err
 		}
+		kept, _ = jsontext.AppendQuote(kept, name) // the error is about invalid UTF-8, which it has replaced
+		kept = append(append(append(kept, ':'), fitted...), ',')
+		missing = slices.DeleteFunc(missing, func(required string) bool { return required == name })
 	}
-	for _, name := range s.Required {
-		if kept[name] == nil {
-			_, property := propertyOf(s, name)
-			return nil, fmt.Errorf("%w: %q is required (%s)", ErrBadInput, member(path, name), cmp.Or(property.Type, "any type"))
+	if len(missing) > 0 {
+		_, property := propertyOf(s, missing[0])
+		return nil, fmt.Errorf("%w: %q is required (%s)", ErrBadInput, member(path, missing[0]), cmp.Or(property.Type, "any type"))
+	}
+	return append(bytes.TrimSuffix(kept, []byte(",")), '}'), nil
+}
+
+// unwrap looks into a lone member that is no argument and holds an object, as
+// in {"arguments":{…}}. It returns the members to read, and the path to them.
+func (d *decoder) unwrap(given []argument, s *jsonschema.Schema, host *declared, path string) ([]argument, string) {
+	const maxWrappers = 3
+	top := path == ""
+	for i := 0; i < maxWrappers && len(given) == 1 && !takes(s, host, given[0].name); i++ {
+		inner, ok := membersOf(given[0].value)
+		if !ok {
+			break
 		}
+		if top {
+			d.input = unquote(given[0].value)
+		}
+		given, path = inner, member(path, harmless(given[0].name))
 	}
-	return encode(kept)
+	return given, path
+}
+
+func takes(s *jsonschema.Schema, host *declared, name string) bool {
+	_, property := propertyOf(s, name)
+	return property != nil || host.takes(name)
+}
+
+// namesOf returns the names of an object's members, as the model was told them.
+func namesOf(s *jsonschema.Schema, host *declared) (names []string) {
+	if host != nil {
+		return host.names()
+	}
+	for p := s.Properties.Oldest(); p != nil; p = p.Next() {
+		names = append(names, p.Key)
+	}
+	return names
 }
 
 // An argument is a member of a JSON object.
@@ -111,36 +170,25 @@ func membersOf(v json.RawMessage) (members []argument, ok bool) {
 	if v = unquote(v); !json.Valid(v) || v[0] != '{' {
 		return nil, false
 	}
-	d := json.NewDecoder(bytes.NewReader(v))
-	_, err := d.Token()
-	for err == nil && d.More() {
-		var m argument
-		name, _ := d.Token() // v is valid
-		m.name, _ = name.(string)
-		err = d.Decode(&m.value)
-		members = append(members, m)
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(v), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	_, _ = tokens.ReadToken() // v is valid, so no read fails
+	for tokens.PeekKind() == '"' {
+		token, _ := tokens.ReadToken()
+		name := token.String()
+		value, _ := tokens.ReadValue()
+		members = append(members, argument{name, json.RawMessage(value.Clone())})
 	}
-	return members, err == nil
+	return members, true
 }
 
-// encode is json.Marshal without the escapes for HTML, which a field of type
-// json.RawMessage would keep.
-func encode(v any) (json.RawMessage, error) {
-	var out bytes.Buffer
-	e := json.NewEncoder(&out)
-	e.SetEscapeHTML(false)
-	err := e.Encode(v)
-	return bytes.TrimSpace(out.Bytes()), err
-}
-
-func fitArray(v json.RawMessage, s *jsonschema.Schema, path string) (json.RawMessage, error) {
+func (d *decoder) fitArray(v json.RawMessage, s *jsonschema.Schema, host *declared, path string) (json.RawMessage, error) {
 	var items []json.RawMessage
 	if json.Unmarshal(unquote(v), &items) != nil {
 		return nil, misfit(path, "an array", v)
 	}
 	for i := 0; s.Items != nil && i < len(items); i++ {
 		var err error
-		if items[i], err = fit(items[i], s.Items, path+"["+strconv.Itoa(i)+"]"); err != nil {
+		if items[i], err = d.fit(items[i], s.Items, host.items(), path+"["+strconv.Itoa(i)+"]"); err != nil {
 			return nil, err
 		}
 	}
@@ -181,17 +229,19 @@ func argumentAt(s *jsonschema.Schema, field string) string {
 
 // absent reports whether v is a model's way of giving no value.
 func absent(v json.RawMessage, s *jsonschema.Schema) bool {
-	switch string(v) {
-	case "", "null":
+	switch {
+	case len(v) == 0, string(v) == "null":
 		return true
-	case `""`, `"null"`:
-		if len(s.Enum) > 0 {
-			return !inEnum(v, s)
-		}
-		return s.Type != "string" && s.Type != "" || s.Format == "date-time"
+	case !blank(v):
+		return false
+	case len(s.Enum) > 0:
+		return !inEnum(v, s.Enum)
 	}
-	return false
+	return s.Type != "string" && s.Type != "" || s.Format == "date-time"
 }
+
+// blank reports whether v is a string that may stand for no value.
+func blank(v json.RawMessage) bool { return string(v) == `""` || string(v) == `"null"` }
 
 // unquote returns the content of v if v is a JSON string, and otherwise v.
 func unquote(v []byte) []byte {
@@ -225,16 +275,19 @@ func wholeNumber(v []byte) ([]byte, bool) {
 	return strconv.AppendFloat(nil, f, 'f', 0, 64), err == nil && f != 0 && f == math.Trunc(f)
 }
 
-func inEnum(v json.RawMessage, s *jsonschema.Schema) bool {
+func inEnum(v json.RawMessage, enum []any) bool {
 	var got string
 	if json.Unmarshal(v, &got) != nil {
 		got = string(v)
 	}
 	number, err := strconv.ParseFloat(got, 64)
-	return slices.ContainsFunc(s.Enum, func(allowed any) bool {
-		if n, ok := allowed.(json.Number); ok {
-			f, _ := n.Float64()
+	return slices.ContainsFunc(enum, func(allowed any) bool {
+		switch allowed := allowed.(type) {
+		case json.Number:
+			f, _ := allowed.Float64()
 			return err == nil && f == number
+		case []any, map[string]any: // only the kind of these is compared
+			return v[0] == '[' || v[0] == '{'
 		}
 		return fmt.Sprint(allowed) == got
 	})

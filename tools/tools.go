@@ -89,31 +89,48 @@ var ErrBadInput = errors.New("bad input")
 //
 // It reads arguments as models write them: "5" or 5.0 for an integer, 17 for a
 // string, "true" for a boolean, null for absent, and an object or array
-// encoded twice. It ignores unknown arguments. Other input that does not fit
-// gives an [ErrBadInput] that names the argument, and run is not called.
+// encoded twice. Arguments in a lone wrapper, as in {"arguments":{…}}, are taken
+// out of it, in Call.Input too. Other input that does not fit gives an
+// [ErrBadInput] that names the argument, and run is not called.
+//
+// An argument that the tool does not take is left out, and run is called. The
+// model is told its name, and which arguments there are, in a line of under
+// 400 bytes that follows the result's first line or the error. A result with no
+// text stays so.
+//
+// If spec has a Schema of its own, then its required and enum are checked as
+// well as the tags of In, through properties and items but not through $ref or
+// anyOf. A required argument that may be null may be absent. The tool takes
+// whatever that schema allows, even with no field in In: run can read it from
+// Call.Input.
 //
 // New panics unless In is a struct that JSON can hold and that does not
 // contain itself.
 func New[In any](spec Spec, run func(ctx context.Context, call Call, in In) (Result, error)) Tool {
-	shape := shapeOf(reflect.TypeFor[In]())
+	t := &typed[In]{spec: spec, shape: shapeOf(reflect.TypeFor[In]()), run: run}
 	if len(spec.Schema) == 0 {
-		spec.Schema = json.RawMessage(shape.encoded)
+		t.spec.Schema = json.RawMessage(t.shape.encoded)
+	} else {
+		t.declared = readDeclared(spec.Schema)
 	}
-	return &typed[In]{spec, shape, run}
+	return t
 }
 
 type typed[In any] struct {
-	spec  Spec
-	shape *shape
-	run   func(context.Context, Call, In) (Result, error)
+	spec     Spec
+	shape    *shape
+	declared *declared // nil if the schema comes from In
+	run      func(context.Context, Call, In) (Result, error)
 }
 
 func (t *typed[In]) Spec() Spec { return t.spec }
 
 func (t *typed[In]) Run(ctx context.Context, call Call) (Result, error) {
 	var in In
-	if err := decode(call.Input, t.shape.schema, &in); err != nil {
-		return Result{}, err
+	d := decoder{input: call.Input}
+	if err := d.decode(&in, t.shape.schema, t.declared); err != nil {
+		return d.ignored.report(Result{}, err)
 	}
-	return t.run(ctx, call, in)
+	call.Input = d.input
+	return d.ignored.report(t.run(ctx, call, in))
 }

@@ -71,33 +71,33 @@ func accepts(t *testing.T, want arguments, inputs ...string) {
 	}
 }
 
-func TestFaultNullOrEmptyArguments(t *testing.T) {
+func TestNullOrEmptyMeansAbsent(t *testing.T) {
 	accepts(t, arguments{}, ``, ` `, `null`, `"null"`, `""`, `{}`, `"{}"`, " null\n")
 	accepts(t, arguments{}, `{"limit":null}`, `{"limit":""}`, `{"limit":"null"}`, `{"query":null,"sizes":null,"level":null}`)
 }
 
-func TestFaultDoubleEncodedArguments(t *testing.T) {
+func TestArgumentsEncodedTwiceAreRead(t *testing.T) {
 	accepts(t, arguments{Hours: 24}, `"{\"hours\":24}"`, `" {\"hours\": \"24\"}\n"`)
 	accepts(t, arguments{Sizes: []int{1, 2}}, `{"sizes":"[1,\"2\"]"}`)
 	accepts(t, arguments{Level: &level{Name: "POC"}}, `{"level":"{\"name\":\"POC\"}"}`)
 	accepts(t, arguments{Query: `{"a":1}`}, `{"query":"{\"a\":1}"}`)
 }
 
-func TestFaultNumbersAsStrings(t *testing.T) {
+func TestNumberMayComeAsAString(t *testing.T) {
 	accepts(t, arguments{Limit: new(5)}, `{"limit":"5"}`, `{"limit":" 5 "}`, `{"limit":"5.0"}`)
 	accepts(t, arguments{Price: -37.63}, `{"price":"-37.63"}`)
 	accepts(t, arguments{Ratio: 3}, `{"ratio":"3"}`)
 	accepts(t, arguments{Counts: map[string]int{"ES": 2}}, `{"counts":{"ES":"2"}}`)
 }
 
-func TestFaultIntegersAsFloats(t *testing.T) {
+func TestIntegerMayComeAsAFloat(t *testing.T) {
 	accepts(t, arguments{Hours: 48}, `{"hours":48.0}`, `{"hours":4.8e1}`, `{"hours":480E-1}`)
 	accepts(t, arguments{Limit: new(0)}, `{"limit":0.0}`, `{"limit":-0.0}`)
 	accepts(t, arguments{}, `{"page":-0.0}`)
 	accepts(t, arguments{Big: 9007199254740993}, `{"big":9007199254740993}`, `{"big":9007199254740993.0}`)
 }
 
-func TestFaultNoArgumentSchemaRejected(t *testing.T) {
+func TestSchemaWithoutArgumentsHasProperties(t *testing.T) {
 	type hiddenOnly struct {
 		A string `json:"-"`
 	}
