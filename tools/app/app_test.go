@@ -149,7 +149,7 @@ func TestWordingInEachState(t *testing.T) {
 	for _, name := range names {
 		var b strings.Builder
 		for _, c := range cases {
-			result, err := run(c.sources, name, noteID)
+			result, err := run(c.sources, name, map[string]string{app.ReadNote: noteID}[name])
 			if err != nil {
 				result.Text = "error: " + err.Error()
 			}
