@@ -155,15 +155,16 @@ func (c *cursor) named(l *list, expected bool) bool {
 
 // arguments reads what follows a tool's name, in any notation.
 func (c *cursor) arguments(name string, expected bool) (text string, ok bool) {
+	python := c.at("(") // with no space before it: "read_chart (the chart)" is prose
 	if c.at("({") {
 		c.pos++
 		defer c.eatAfter(space, ")")
-	} else if !c.at("(") && c.skipFiller() {
+	} else if !python && c.skipFiller() {
 		defer c.eatAfter(space, fence)
 	}
 	start, t := c.pos, c.peekTag()
 	switch {
-	case c.at("{"), c.at("(") && !isSpace(c.src[start-1]):
+	case c.at("{"), python:
 		if text, ok = c.value("", 0); !ok {
 			c.skipBroken(start)
 			text = c.src[start:c.pos]
@@ -181,8 +182,8 @@ func (c *cursor) arguments(name string, expected bool) (text string, ok bool) {
 // skipFiller moves past what notations put between a name and its arguments,
 // and reports whether that opened a fence.
 func (c *cursor) skipFiller() (fenced bool) {
-	if c.eat(":") {
-		c.run(isDigit) // Kimi numbers its calls
+	if c.eat(":") && c.run(isDigit) == "" && !c.atEnd() { // Kimi numbers its calls
+		c.pos--
 	}
 	fillers := []string{"json", "code", "commentary", fence}
 	for c.skip(space); ; c.skip(space) {

@@ -116,6 +116,7 @@ func TestEachFamilysQuotedCallsStayText(t *testing.T) {
 		"read_calendar(hours) takes a number.",
 		"read_chart(...) reads the chart.",
 		"functions.map(x)",
+		`read_chart: {"poc": 21450}`,
 	))
 }
 
