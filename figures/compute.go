@@ -1,0 +1,79 @@
+package figures
+
+import "slices"
+
+// compute looks for a formula for each open claim. It goes round again because
+// an answer may give its result before its steps.
+func (c *checker) compute() {
+	const rounds = 3
+	for range rounds {
+		found := false
+		for i, cl := range c.claims {
+			if cl.open() && !cl.isTaken() && c.derive(i) {
+				found = true
+			}
+		}
+		if !found {
+			return
+		}
+	}
+}
+
+// isTaken reports whether the claim is too like a fact for that to be chance,
+// whatever formula also gives it: the equity less the open P&L is the balance,
+// and that does not make it the equity.
+func (c *claim) isTaken() bool {
+	f := c.misplaced
+	if f == nil || c.sentence.roles&condition != 0 && f.unit != price {
+		return false
+	}
+	return f.unit == price || (f.unit == money || f.unit == count) && (c.readings[0].Digits() >= 3 || !c.signAgrees(f))
+}
+
+func (c *checker) derive(at int) bool {
+	cl := c.claims[at]
+	if cl.unit == clock {
+		for _, l := range []*ledger{c.results, c.questions, c.earlier} {
+			if f, formula := c.convert(cl, l); f != nil {
+				cl.setComputed(&term{value: cl.value(), unit: clock, source: f}, formula)
+				return true
+			}
+		}
+	}
+	s := search{claim: cl, operands: c.operandsOf(at), checker: c}
+	for _, u := range cl.possibleUnits(s.contracts) {
+		if s.tryUnit(u); s.found != nil {
+			worth := &term{value: s.found.value, unit: u, source: s.found.restsOn(), names: cl.own, computed: true}
+			cl.setComputed(worth, s.found.String()+" = "+formatValue(worth.value, u))
+			return true
+		}
+	}
+	return false
+}
+
+func (c *claim) setComputed(worth *term, formula string) {
+	c.mark, c.worth, c.source, c.formula = MarkComputed, worth, worth.source, formula
+	if c.source != nil && c.source.mark == MarkOld {
+		c.mark = MarkOld // arithmetic makes it no newer
+	}
+}
+
+func (c *claim) possibleUnits(about []*contract) []unit {
+	switch {
+	case c.orDuration != 0 && c.zone == nil:
+		return []unit{clock, duration}
+	case c.unit == size:
+		return []unit{size, count}
+	case c.unit == money && slices.ContainsFunc(about, func(k *contract) bool { return k.inDollars }):
+		return []unit{money, price, points}
+	case c.unit == money:
+		return []unit{money, price}
+	case c.unit != none:
+		return []unit{c.unit}
+	case c.impliedUnit() == count:
+		return []unit{count, size}
+	case c.whole(10):
+		return []unit{size, count, ratio}
+	}
+	return []unit{points, money, count, price, ratio, none}
+}

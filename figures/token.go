@@ -1,0 +1,184 @@
+package figures
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/senzoukria/sen/internal/clip"
+)
+
+// A token is a word, a phrase of the vocabulary, a sign or a figure.
+type token struct {
+	sense
+	text       string // folded
+	start, end int
+	figure     *quantity
+	quoted     bool // between double quotes
+}
+
+func (t token) is(r role) bool { return t.roles&r != 0 }
+
+// tokens is a line, or a part of one.
+type tokens []token
+
+// at returns token i. Beyond either end is a pause.
+func (ts tokens) at(i int) token {
+	if i < 0 || i >= len(ts) {
+		return token{sense: sense{roles: pause}}
+	}
+	return ts[i]
+}
+
+// has reports whether one of the tokens is text.
+func (ts tokens) has(text string) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.text == text })
+}
+
+// any reports whether one of the tokens has role r.
+func (ts tokens) any(r role) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.is(r) })
+}
+
+// A scanner cuts one line into tokens.
+type scanner struct {
+	text   string // ends where the line does
+	at     int
+	quoted bool
+	date   time.Time // the last one passed
+	tokens tokens
+}
+
+// scan returns the tokens of text[start:], which overwrite those of buffer.
+func scan(buffer tokens, text string, start int) tokens {
+	s := scanner{text: text, at: start, tokens: buffer[:0]}
+	for s.at < len(text) {
+		rest := text[s.at:]
+		r, width := utf8.DecodeRuneInString(rest)
+		switch {
+		case strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, "https://"), strings.HasPrefix(rest, "www."):
+			s.at += len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`)"|`, r) }))
+		case unicode.IsDigit(r):
+			s.scanDigits()
+		case unicode.IsLetter(r):
+			s.scanWord()
+		default:
+			s.scanSign(r, width)
+		}
+	}
+	return readUnits(joinPhrases(s.tokens))
+}
+
+func (s *scanner) add(t token, end int) {
+	t.start, t.end, t.quoted = s.at, end, s.quoted
+	s.tokens, s.at = append(s.tokens, t), end
+}
+
+// scanWord reads letters and digits. It keeps P&L, n-17 and UTC+02:00 whole,
+// and parts the words of a JSON name such as openInterest.
+func (s *scanner) scanWord() {
+	if z, length := offsetZone(s.text[s.at:]); z != nil {
+		s.add(token{sense: sense{zone: z}}, s.at+length)
+		return
+	}
+	end, last := s.at, rune(0)
+	for end < len(s.text) {
+		r, width := utf8.DecodeRuneInString(s.text[end:])
+		next, _ := utf8.DecodeRuneInString(s.text[end+width:])
+		joins := r == '&' && unicode.IsLetter(next) || r == '-' && unicode.IsDigit(next) && (end-s.at == 1 || unicode.IsDigit(last))
+		hump := unicode.IsLower(last) && unicode.IsUpper(r) && unicode.IsLower(next)
+		if hump || !joins && !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			break
+		}
+		end, last = end+width, r
+	}
+	const longest = 40 // a longer word is no name, and is slow to compare
+	written := clip.Bytes(s.text[s.at:end], longest)
+	t := token{text: fold(written)}
+	t.sense = words().lookUp(written, t.text)
+	if t.sense == (sense{}) && len(t.text) > 1 {
+		t.name = t.text
+	}
+	if t.is(example) && capitalized(written) && capitalized(strings.TrimPrefix(s.text[end:], " ")) {
+		t.sense = sense{} // a name, such as that of a news source
+	}
+	s.add(t, end)
+}
+
+func capitalized(text string) bool {
+	first, width := utf8.DecodeRuneInString(text)
+	second, _ := utf8.DecodeRuneInString(text[width:])
+	return unicode.IsUpper(first) && unicode.IsLower(second)
+}
+
+// The full stop after these ends no sentence.
+var abbreviations = []string{"approx", "aprox", "env", "vs", "avg", "prev", "max", "g", "ej", "sept"}
+
+// scanSign reads punctuation. Markdown's emphasis, and the hyphen or the
+// apostrophe inside a word, leave no token.
+func (s *scanner) scanSign(r rune, width int) {
+	end := s.at + width
+	if r == ' ' {
+		s.at = end
+		return
+	}
+	before, _ := utf8.DecodeLastRuneInString(s.text[:s.at])
+	after, _ := utf8.DecodeRuneInString(s.text[end:])
+	sign := s.text[s.at:end]
+	switch {
+	case strings.ContainsRune(`"“”«»`, r):
+		s.quoted = !s.quoted
+	case r == '.' && !unicode.IsLetter(after) && !unicode.IsDigit(after):
+		if !slices.Contains(abbreviations, s.tokens.at(len(s.tokens)-1).text) {
+			s.add(token{sense: sense{roles: pause}, text: sign}, end)
+		}
+	case strings.ContainsRune("-‐‑–−", r):
+		if unicode.IsLetter(after) && !unicode.IsSpace(before) || unicode.IsLetter(before) && unicode.IsDigit(after) {
+			sign = ""
+		} else {
+			sign = "-"
+		}
+		fallthrough
+	default:
+		if known, ok := words().senses[sign]; ok {
+			s.add(token{sense: known, text: sign}, end)
+		}
+	}
+	s.at = end
+}
+
+// joinPhrases makes one token of each of the vocabulary's phrases, taking the
+// longest.
+func joinPhrases(ts tokens) tokens {
+	v, joined := words(), ts[:0]
+	for i := 0; i < len(ts); i++ {
+		t := ts[i]
+		for j, key := i+1, t.text; j < len(ts) && v.prefixes[key]; j++ {
+			key += " " + ts[j].text
+			if s, ok := v.senses[key]; ok {
+				t.sense, t.text, t.end, i = s, key, ts[j].end, j
+			}
+		}
+		joined = append(joined, t)
+	}
+	return joined
+}
+
+// split cuts ts at each of the given signs.
+func (ts tokens) split(signs string) iter.Seq[tokens] {
+	return func(yield func(tokens) bool) {
+		start := 0
+		for i := range ts {
+			if len(ts[i].text) == 1 && strings.Contains(signs, ts[i].text) {
+				if !yield(ts[start:i]) {
+					return
+				}
+				start = i + 1
+			}
+		}
+		yield(ts[start:])
+	}
+}
