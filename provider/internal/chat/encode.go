@@ -89,7 +89,12 @@ type encoder struct {
 
 // Messages returns req's system prompt and history.
 func (d Dialect) Messages(req *provider.Request) []Message {
-	e := encoder{Dialect: d, messages: make([]Message, 0, 1+len(req.Messages)), ids: map[string]string{}}
+	results := 0 // each is a message of its own
+	for _, m := range req.Messages {
+		opening, _ := wire.SplitResults(m.Blocks)
+		results += len(opening)
+	}
+	e := encoder{Dialect: d, messages: make([]Message, 0, 1+len(req.Messages)+results), ids: make(map[string]string, results)}
 	if req.System != "" {
 		e.messages = append(e.messages, Message{Role: "system", Content: &req.System})
 	}
