@@ -31,9 +31,10 @@ func (r *Reply) recoverCall(generation string, rejection error) (provider.Reply,
 		r.addWritten(written.Calls)
 	}
 	reply, _ := r.Finish(nil)
+	unreadable := !clip.Blank(generation) && written.Text+written.Thinking == "" // it was all markup
 	switch text, streamed := written.Text, reply.Message.Text(); {
 	case len(r.calls) > 0:
-	case clip.Blank(streamed+text) || looksLikeCall(streamed) || looksLikeCall(text):
+	case unreadable || clip.Blank(streamed+text) || looksLikeCall(streamed) || looksLikeCall(text):
 		reply.Stop = ""
 		return reply, rejection
 	case streamed == "":
