@@ -1,24 +1,33 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/examples/internal/plain"
+	"github.com/senzoukria/sen/figures"
 	"github.com/senzoukria/sen/provider"
 )
 
 const (
-	rowStartFormat = "%-7s %3s  %-32s  "
+	rowStartFormat = "%-9s %3s  %-32s  "
 	rowEndFormat   = "%-6s %6s %9s %12s %13s %7s  %s"
 
-	answersPreface = "The questions are model-written; their needed tools and “must not” lines are model-labelled.\n" +
+	answersPreface = "The questions are model-written; their needed tools, facts and “must not” lines are model-labelled.\n" +
 		"No program has checked an answer against its “must not” line: that is for you to read.\n\n"
 )
+
+func titleOf(engine provider.Engine) string {
+	title := oneLine(engine.Name + ", model " + engine.Model)
+	if engine.Guided {
+		title += ", guided"
+	}
+	return title
+}
+
+func oneLine(text string) string { return plain.Line(text, 200) }
 
 func tableHeading() string {
 	return fmt.Sprintf(rowStartFormat+rowEndFormat+"\n",
@@ -26,38 +35,56 @@ func tableHeading() string {
 }
 
 func rowStart(q question, i, n int) string {
+	if q.Aside {
+		q.Text = "(kept aside)"
+	}
 	return fmt.Sprintf(rowStartFormat, fmt.Sprintf("[%d/%d]", i+1, n), fmt.Sprint(q.Number), plain.Line(q.Text, 32))
 }
 
 func (r result) rowEnd() string {
-	tools := "-"
-	if len(r.Tools) > 0 {
-		tools = fmt.Sprintf("%d/%d", len(r.Tools)-len(r.missing), len(r.Tools))
+	v, tools, tokens := r.Verdict, "-", "-"
+	if needed := len(r.Question.Tools); needed > 0 {
+		tools = fmt.Sprintf("%d/%d", needed-len(v.Missing), needed)
 	}
-	tokens := "-"
-	if r.usage != (provider.Usage{}) {
-		tokens = fmt.Sprintf("%d/%d", r.usage.Input, r.usage.Output)
+	if usage := r.usage(); usage != (provider.Usage{}) {
+		tokens = fmt.Sprintf("%d/%d", usage.Input, usage.Output)
 	}
-	var notes []string
-	if r.answer.Stop != sen.StopAnswered {
-		notes = append(notes, r.ending())
-	}
-	if len(r.missing) > 0 {
-		notes = append(notes, "missed "+strings.Join(r.missing, ", "))
-	}
-	row := fmt.Sprintf(rowEndFormat, tools, fmt.Sprint(r.answer.Rounds), fmt.Sprint(r.badCalls),
-		fmt.Sprintf("%d/%d", len(r.problems), r.diagrams), tokens, seconds(r.took), strings.Join(notes, "; "))
+	row := fmt.Sprintf(rowEndFormat, tools, fmt.Sprint(r.Answer.Rounds), fmt.Sprint(v.BadCalls),
+		fmt.Sprintf("%d/%d", len(v.Problems), v.Diagrams), tokens, seconds(r.Took), oneLine(strings.Join(r.notes(), "; ")))
 	return strings.TrimRight(row, " ") + "\n"
+}
+
+// notes returns the verdict in words.
+func (r result) notes() []string {
+	var notes []string
+	note := func(applies bool, text string) {
+		if applies {
+			notes = append(notes, text)
+		}
+	}
+	v := r.Verdict
+	note(r.Answer.Stop != sen.StopAnswered && !r.Stopped, r.ending())
+	note(len(v.Missing) > 0, "missed "+strings.Join(v.Missing, ", "))
+	note(len(r.FirstRound) > 0 && (v.ReadNeeded == nil || !*v.ReadNeeded), "called "+strings.Join(r.FirstRound, ", "))
+	note(v.Right != nil && *v.Right, "right")
+	note(len(v.Wrong) > 0, "wrong "+strings.Join(v.Wrong, ", "))
+	note(v.Declined != nil && *v.Declined, "declined")
+	note(v.Declined != nil && !*v.Declined, "did not decline")
+	note(v.SameLanguage != nil && !*v.SameLanguage, "other language")
+	note(r.WarmError != "", "not warmed")
+	return notes
 }
 
 func (r result) ending() string {
 	switch {
-	case errors.Is(r.err, context.DeadlineExceeded) && r.answer.Stop == sen.StopCanceled:
+	case r.Stopped:
+		return "stopped as asked"
+	case r.Answer.Stop == sen.StopCanceled: // an interrupted question has no result
 		return "timed out"
-	case r.answer.Failure != nil:
-		return "failed: " + r.answer.Failure.Kind
+	case r.Answer.Failure != nil:
+		return "failed: " + r.Answer.Failure.Kind
 	}
-	return string(r.answer.Stop)
+	return string(r.Answer.Stop)
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.1fs", d.Seconds()) }
@@ -67,28 +94,44 @@ func seconds(d time.Duration) string { return fmt.Sprintf("%.1fs", d.Seconds()) 
 func (r result) markdown() string {
 	var out strings.Builder
 	item := func(format string, args ...any) { fmt.Fprintf(&out, "- "+format+"\n", args...) }
-	fmt.Fprintf(&out, "## %d. %s\n\n", r.Number, r.Text)
-	if r.After != "" {
-		item("After: %s", r.After)
+	section := func(heading, text string) { fmt.Fprintf(&out, "\n%s:\n\n%s", heading, fenced(text)) }
+	q := r.Question
+	fmt.Fprintf(&out, "## %d. %s\n\n", q.Number, q.Text)
+	if q.After != "" {
+		item("After: %s", q.After)
 	}
-	if r.Switches != nil {
-		item("Internet on: %t. App tools on: %t.", r.Switches.Web, r.Switches.App)
+	if q.Switches != nil {
+		item("Internet on: %t. App tools on: %t.", q.Switches.Web, q.Switches.App)
 	}
-	if r.withoutTools() {
+	if q.withoutTools() {
 		item("The engine was given no tools.")
 	}
-	item("Must not (not scored): %s", r.MustNot)
-	item("Needed tools: %s. Missed: %s.", listOrNone(r.Tools), listOrNone(r.missing))
-	item("Ending: %s, after %d round(s) and %s.", r.ending(), r.answer.Rounds, seconds(r.took))
-	for _, call := range r.answer.Calls {
-		fmt.Fprintf(&out, "\nCall:\n\n%s", fenced(fmt.Sprintf("%s %s %s\n%s", call.Name, call.Input, call.Cause, call.Result)))
+	if q.MustNot != "" {
+		item("Must not (not scored): %s", q.MustNot)
 	}
-	fmt.Fprintf(&out, "\nAnswer:\n\n%s", fenced(r.answer.Text))
-	for _, problem := range r.problems {
-		fmt.Fprintf(&out, "\nInvalid diagram:\n\n%s", fenced(problem))
+	for _, t := range r.Truths {
+		item("Must state: %s", t)
 	}
-	if r.err != nil {
-		fmt.Fprintf(&out, "\nError:\n\n%s", fenced(r.err.Error()))
+	item("Needed tools: %s. Missed: %s.", listOrNone(q.Tools), listOrNone(r.Verdict.Missing))
+	item("Ending: %s, after %d round(s) and %s.", r.ending(), r.Answer.Rounds, seconds(r.Took))
+	for _, call := range r.Answer.Calls {
+		section("Call", fmt.Sprintf("%s %s %s\n%s", call.Name, call.Input, call.Cause, call.Result))
+	}
+	section("Answer", r.Answer.Text)
+	notes := r.notes()
+	for _, f := range r.Marks {
+		if f.Mark == figures.MarkUnsourced || f.Mark == figures.MarkMisplaced {
+			notes = append(notes, fmt.Sprintf("%s is %s", f.Text, f.Mark))
+		}
+	}
+	if len(notes) > 0 {
+		section("Verdict", strings.Join(notes, "\n"))
+	}
+	for _, problem := range r.Verdict.Problems {
+		section("Invalid diagram", problem)
+	}
+	if text := strings.TrimSpace(r.WarmError + "\n" + r.Error); text != "" {
+		section("Error", text)
 	}
 	return out.String() + "\n"
 }
@@ -112,57 +155,4 @@ func fenced(text string) string {
 	}
 	fence := strings.Repeat("`", longest+1)
 	return fence + "text\n" + text + "\n" + fence + "\n"
-}
-
-type totals struct {
-	asked, answered       int
-	needTools, calledAll  int
-	needNone, calledAny   int
-	rounds, badCalls      int
-	diagrams, badDiagrams int
-	usage                 provider.Usage
-	took                  time.Duration
-}
-
-func (t *totals) add(r result) {
-	t.asked++
-	if r.answer.Stop == sen.StopAnswered {
-		t.answered++
-	}
-	if len(r.Tools) > 0 {
-		t.needTools++
-		if len(r.missing) == 0 {
-			t.calledAll++
-		}
-	} else {
-		t.needNone++
-		if len(r.answer.Calls) > 0 {
-			t.calledAny++
-		}
-	}
-	t.rounds += r.answer.Rounds
-	t.badCalls += r.badCalls
-	t.diagrams += r.diagrams
-	t.badDiagrams += len(r.problems)
-	t.usage = addUsage(t.usage, r.usage)
-	t.took += r.took
-}
-
-func (t totals) summary(planned int) string {
-	tokens := "not reported by the engine"
-	if t.usage != (provider.Usage{}) {
-		tokens = fmt.Sprintf("%d in (%d from the cache), %d out", t.usage.Input, t.usage.CacheRead, t.usage.Output)
-	}
-	var out strings.Builder
-	fmt.Fprintf(&out, "Questions asked:          %d of %d\n", t.asked, planned)
-	fmt.Fprintf(&out, "Ended in a whole answer:  %d of %d\n", t.answered, t.asked)
-	fmt.Fprintf(&out, "Called all needed tools:  %d of %d that need some\n", t.calledAll, t.needTools)
-	fmt.Fprintf(&out, "Called tools anyway:      %d of %d that need none\n", t.calledAny, t.needNone)
-	fmt.Fprintf(&out, "Rounds:                   %d\n", t.rounds)
-	fmt.Fprintf(&out, "Bad calls:                %d (a tool not on offer, or unfit arguments)\n", t.badCalls)
-	fmt.Fprintf(&out, "Invalid diagrams:         %d of %d\n", t.badDiagrams, t.diagrams)
-	fmt.Fprintf(&out, "Tokens:                   %s\n", tokens)
-	fmt.Fprintf(&out, "Time:                     %s\n", seconds(t.took))
-	out.WriteString("Not checked: whether any answer is right. Read the saved answers for that.\n")
-	return out.String()
 }
