@@ -432,12 +432,18 @@ func (t *turn) callProvider(ctx context.Context, req *provider.Request) (reply p
 			t.agent.reportPanic(ctx, recover(), &err)
 		}
 	}()
-	reply, err = t.agent.config.Provider.Send(ctx, req, func(d provider.Delta) {
+	sendCtx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	reply, err = t.agent.config.Provider.Send(sendCtx, req, func(d provider.Delta) {
 		t.setReceived(t.received + len(d.Text))
 		switch {
-		case ctx.Err() != nil:
+		case sendCtx.Err() != nil:
 		case d.Kind == provider.DeltaText:
 			t.show(clip.Valid(d.Text))
+			// Once in each KiB of text, see whether the model is stuck.
+			if text := t.replyText(); len(text)%1024 < len(d.Text) && markup.Loops(text) {
+				hangUp()
+			}
 		case d.Kind == provider.DeltaThinking && d.Text != "":
 			t.emit(Event{Kind: EventThinking, Text: clip.Valid(d.Text)})
 		case d.Kind == provider.DeltaRetract && bytes.HasSuffix(t.replyText(), []byte(d.Text)):
@@ -447,6 +453,9 @@ func (t *turn) callProvider(ctx context.Context, req *provider.Request) (reply p
 			t.reportServerCall(d.Block)
 		}
 	})
+	if sendCtx.Err() != nil && ctx.Err() == nil {
+		return provider.Reply{Usage: reply.Usage}, nil // it was stuck, which counts as a blank reply
+	}
 	return reply, panicIfTypedNil(err)
 }
 
@@ -475,9 +484,9 @@ func (t *turn) catchUp(ctx context.Context, m provider.Message) {
 }
 
 // isAnswer reports whether reply has words for the trader, and not just calls
-// written as text or a copy of the library's notices.
+// written as text, a copy of the library's notices or one passage over and over.
 func (t *turn) isAnswer(reply provider.Reply) bool {
-	return !history.OnlyNotices(markup.Parse(reply.Message.Text(), t.shared.Tools).Text)
+	return !history.OnlyNotices(markup.Parse(reply.Message.Text(), t.shared.Tools).Text) && !markup.Loops(t.replyText())
 }
 
 func (t *turn) stopFor(answer provider.Reply) Stop {

@@ -22,11 +22,15 @@ const RoundLimit = "[Notice from the app: the tool rounds for this question are 
 // System returns the system prompt for an agent that can do what grid says,
 // with the host's instructions, if any, at the end. The same arguments give
 // the same bytes: it holds no date, so that engines can cache it. It is safe
-// for concurrent use.
+// for concurrent use. A guided engine gets a shorter one, without diagrams.
 func System(grid capability.Grid, instructions string) string {
 	var b strings.Builder
 	b.Grow(len(rules) + len(instructions) + 512)
-	b.WriteString(rules)
+	if grid.Engine.Guided {
+		b.WriteString(guidedRules)
+	} else {
+		b.WriteString(rules)
+	}
 	writeAbilities(&b, grid)
 	if instructions != "" {
 		b.WriteString("\n\n")
@@ -51,9 +55,9 @@ func writeAbilities(b *strings.Builder, grid capability.Grid) {
 		b.WriteString("\n" + s + ": " + strings.Join(subjects[s], ", ") + ".")
 	}
 	if grid.Offer.App {
-		b.WriteString("\nFor the trader's notes, use read_notes, then read_note.")
+		b.WriteString("\nFor notes: read_notes, then read_note.")
 	} else {
-		b.WriteString("\nYou cannot read the trader's notes either.")
+		b.WriteString("\nYou cannot read the trader's notes either. Use any result that comes with the question.")
 	}
 	b.WriteString("\nAsked for what is off, say so and why; never act out a call. The switches are in the model picker.")
 }

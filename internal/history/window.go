@@ -13,6 +13,7 @@ const (
 	promptBytesPerToken  = 4  // English prose
 	messageBytesPerToken = 3  // prices and dates take more tokens
 	blockBytes           = 24 // what an engine puts around each block
+	guidanceBytes        = 96 // what guided calls add to each message
 	maxReplyTokens       = 8192
 	maxRawBytes          = 128 << 10 // more is a file in base64, whose bytes are not tokens
 )
@@ -127,6 +128,9 @@ func (w *Window) size(turns ...[]provider.Message) int {
 	n := 0
 	for _, turn := range turns {
 		for _, m := range turn {
+			if w.engine.Guided {
+				n += guidanceBytes
+			}
 			// Only the model that wrote a message gets its thinking and its raw
 			// blocks back. One with no name may have written any thinking.
 			own := w.engine.Model != "" && strings.HasSuffix(m.Origin, w.engine.Model)

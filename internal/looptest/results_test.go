@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -167,5 +168,44 @@ func TestFileOfEmptyValuesTakesMemoryInProportion(t *testing.T) {
 		allocatesUnder(t, 3*mib, func() {
 			contains(t, "the error", fmt.Sprint(new(sen.Conversation).UnmarshalJSON(data)), "turn 1")
 		})
+	}
+}
+
+func TestOnePassageOverAndOverIsNoAnswer(t *testing.T) {
+	for _, text := range []string{
+		strings.Repeat("Let me check the calendar.\n", 265),
+		strings.Repeat("Je vais vérifier. ", 20),
+		"The POC is 21450. " + strings.Repeat("It is, as I said, the POC, ", 3000) + "It is, as",
+	} {
+		s := newSession(t, pt.Say(text), pt.Say("At last."))
+		got := s.ask("Q")
+		got.ends(t, sen.StopAnswered, "At last.")
+		taken := got.events[slices.IndexFunc(got.events, ofKind(sen.EventRetract))].Text
+		equal(t, "it was stopped early", len(taken) < 2*kib, true)
+
+		isError(t, newSession(t, pt.Say(text), pt.Say(text)).ask("Q").err, sen.ErrNoAnswer)
+	}
+	for _, text := range []string{"Levels\n" + strings.Repeat("-", 3000), strings.Repeat("| 0 | 0 | 0 |\n", 200), strings.Repeat("No stop is set.\n", 8)} {
+		newSession(t, pt.Say(text)).ask("Q").ends(t, sen.StopAnswered, text)
+	}
+}
+
+func TestSavedSearchWithoutItsRawBlocksGoesOnWithClaude(t *testing.T) {
+	for _, kinds := range []string{"server_tool_result", "server_tool_use server_tool_result text thinking"} {
+		file := generic(t, chatV1(t)).(map[string]any)
+		file["turns"] = file["turns"].([]any)[:1]
+		for _, m := range file["turns"].([]any)[0].(map[string]any)["messages"].([]any) {
+			for _, b := range m.(map[string]any)["blocks"].([]any) {
+				if b := b.(map[string]any); slices.Contains(strings.Fields(kinds), b["kind"].(string)) {
+					delete(b, "raw")
+				}
+			}
+		}
+		s := newSession(t, pt.Say("Going on."))
+		noError(t, s.chat.UnmarshalJSON([]byte(asJSON(t, file))))
+		s.connect(pt.Anthropic)
+		s.ask("And now?").ends(t, sen.StopAnswered, "Going on.")
+		equal(t, "refusals", s.server.Refusals(), nil)
+		contains(t, "the search, as text", asJSON(t, s.engine.Requests()[0].Messages), "Result of web_search")
 	}
 }

@@ -15,7 +15,8 @@ type request struct {
 	Tools    []chat.Tool     `json:"tools,omitempty"`
 	Stream   bool            `json:"stream"`
 	Options  options         `json:"options"`
-	Think    json.RawMessage `json:"think,omitempty"` // a level, or true or false
+	Think    json.RawMessage `json:"think,omitempty"`  // a level, or true or false
+	Format   json.RawMessage `json:"format,omitempty"` // a schema that the reply must follow
 
 	// Both are sent as false, or Ollama cuts a long prompt without a word.
 	Truncate bool `json:"truncate"`
@@ -25,6 +26,9 @@ type request struct {
 type options struct {
 	NumCtx     int `json:"num_ctx,omitempty"`     // the window
 	NumPredict int `json:"num_predict,omitempty"` // the output limit
+
+	Temperature   *float64 `json:"temperature,omitempty"`
+	RepeatPenalty float64  `json:"repeat_penalty,omitempty"` // 1 is none
 }
 
 func newCall(req *provider.Request, s wire.Settings) wire.Call {
@@ -37,6 +41,14 @@ func newCall(req *provider.Request, s wire.Settings) wire.Call {
 	}
 	if s.Effort != "" {
 		body.Think = wire.JSON(s.Effort)
+	} else if s.Engine.Guided {
+		body.Think = wire.JSON(false)
+	}
+	if s.Engine.Guided { // a penalty would also make it avoid the figures that it is to copy
+		body.Options.RepeatPenalty = 1
+	}
+	if s.Schema != "" {
+		body.Format, body.Options.Temperature = json.RawMessage(s.Schema), new(0.0)
 	}
 	if !req.MustAnswer { // Ollama has no tool_choice
 		body.Tools = chat.Tools(req.Tools)

@@ -80,7 +80,8 @@ func (c Config) engine(client *wire.Client, d details) provider.Engine {
 		Name:          "Ollama",
 		Model:         c.Model,
 		Local:         client.IsLocal(c.Model) && d.RemoteHost == "",
-		ClientTools:   d.Capabilities == nil || slices.Contains(d.Capabilities, "tools"),
+		Guided:        c.Guided,
+		ClientTools:   c.Guided || d.Capabilities == nil || slices.Contains(d.Capabilities, "tools"),
 		ContextTokens: c.ContextTokens,
 		Images:        slices.Contains(d.Capabilities, "vision"),
 	}

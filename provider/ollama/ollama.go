@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/guided"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
@@ -38,12 +39,19 @@ type Config struct {
 	// Effort says how much the model thinks. It is left out for a model that
 	// cannot, and most that can think the same at every level.
 	Effort provider.Effort
+
+	// Guided is for a small model, which seldom calls a tool by itself: one
+	// under about 7 billion parameters, or whose template has no tools. The
+	// adapter then has it choose its tools under a JSON schema, and answer in a
+	// second request. The agent sees ordinary calls. The model does not think
+	// unless Effort is set.
+	Guided bool
 }
 
 // A Provider is one model on one Ollama server. It is safe for concurrent use.
 // The zero value is not usable: call [New].
 type Provider struct {
-	model *wire.Model
+	model wire.Sender
 }
 
 // New returns a Provider, or an error that names the fault in config. It does
@@ -57,7 +65,7 @@ func New(config Config) (*Provider, error) {
 		return nil, err
 	}
 	settings := wire.Settings{Engine: config.engine(client, details{}), MaxTokens: config.MaxTokens, Effort: config.Effort}
-	return &Provider{wire.NewModel(client, settings, config.probe)}, nil
+	return &Provider{guided.If(config.Guided, wire.NewModel(client, settings, config.probe))}, nil
 }
 
 // client checks c, and returns a client for its server.

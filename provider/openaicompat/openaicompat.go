@@ -20,6 +20,7 @@ import (
 
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/chat"
+	"github.com/senzoukria/sen/provider/internal/guided"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
@@ -42,12 +43,19 @@ type Config struct {
 	// Images says that the model can see, on a server that does not say so
 	// itself, such as vLLM.
 	Images bool
+
+	// Guided is for a small model, which seldom calls a tool by itself: one
+	// under about 7 billion parameters, or whose template has no tools. The
+	// adapter then has it choose its tools under a JSON schema, and answer in a
+	// second request. The agent sees ordinary calls. The model does not think
+	// unless Effort is set.
+	Guided bool
 }
 
 // A Provider is one model on one server. It is safe for concurrent use. The
 // zero value is not usable: call [New].
 type Provider struct {
-	model         *wire.Model
+	model         wire.Sender
 	unnamedOrigin string
 }
 
@@ -59,7 +67,7 @@ func New(config Config) (*Provider, error) {
 		return nil, err
 	}
 	settings := wire.Settings{Engine: config.engine(client, "", model{id: config.Model}), MaxTokens: config.MaxTokens, Effort: config.Effort}
-	return &Provider{wire.NewModel(client, settings, config.probe), unnamedOrigin(config.BaseURL)}, nil
+	return &Provider{guided.If(config.Guided, wire.NewModel(client, settings, config.probe)), unnamedOrigin(config.BaseURL)}, nil
 }
 
 // client checks c, and returns a client for its server.
@@ -110,6 +118,9 @@ func (p *Provider) newCall(req *provider.Request, s wire.Settings) wire.Call {
 	body := chat.Request{Model: s.Engine.Model, MaxTokens: s.MaxTokens, ReasoningEffort: s.Effort}
 	if !req.MustAnswer { // these servers may ignore tool_choice
 		body.Tools = chat.Tools(req.Tools)
+	}
+	if s.Engine.Guided {
+		body.Guide(s)
 	}
 	dialect := chat.Dialect{Origin: "openai/" + body.Model, ShortIDs: s.ShortIDs}
 	if body.Model == "" {

@@ -23,6 +23,38 @@ type Request struct {
 	// Two names for one limit. Not every local server knows the newer one.
 	MaxTokens           int `json:"max_tokens,omitempty"`
 	MaxCompletionTokens int `json:"max_completion_tokens,omitempty"`
+
+	// For guided calls.
+	ResponseFormat *responseFormat    `json:"response_format,omitempty"`
+	Temperature    *float64           `json:"temperature,omitempty"`
+	RepeatPenalty  float64            `json:"repeat_penalty,omitempty"` // 1 is none
+	Template       *templateArguments `json:"chat_template_kwargs,omitempty"`
+}
+
+type responseFormat struct {
+	Type       string `json:"type"`
+	JSONSchema struct {
+		Name   string          `json:"name"`
+		Schema json.RawMessage `json:"schema"`
+	} `json:"json_schema"`
+}
+
+type templateArguments struct {
+	Thinking bool `json:"enable_thinking"`
+}
+
+// Guide sets what a request to a guided model needs. Thinking is off for the
+// answer as for the choice, since some templates say so in the system prompt,
+// and the server would then read all of it again.
+func (r *Request) Guide(s wire.Settings) {
+	r.RepeatPenalty = 1
+	if s.Effort == "" {
+		r.Template = &templateArguments{Thinking: false}
+	}
+	if s.Schema != "" {
+		r.ResponseFormat, r.Temperature = &responseFormat{Type: "json_schema"}, new(0.0)
+		r.ResponseFormat.JSONSchema.Name, r.ResponseFormat.JSONSchema.Schema = "choice", json.RawMessage(s.Schema)
+	}
 }
 
 // Completion returns the call that sends body, with req's history in it.

@@ -24,8 +24,9 @@ type Settings struct {
 
 	// These hold for one request only.
 	NoToolChoice   bool
-	NoThinking     bool // none of Claude's earlier thinking goes back
-	SearchesAsText bool // nor do the searches of earlier turns, except as text
+	NoThinking     bool   // none of Claude's earlier thinking goes back
+	SearchesAsText bool   // nor do the searches of earlier turns, except as text
+	Schema         string // the JSON schema of a guided choice, which goes at temperature 0
 }
 
 // apply changes s so that the engine need not refuse again, and reports whether
@@ -33,7 +34,7 @@ type Settings struct {
 func (s *Settings) apply(r *Refusal) (lasting bool) {
 	switch r.remedy {
 	case dropTools:
-		s.Engine.ClientTools, s.Engine.ServerWeb = false, false
+		s.Engine.ClientTools, s.Engine.ServerWeb = s.Engine.Guided, false // guided calls need no tools
 	case useHostWeb:
 		s.Engine.ServerWeb = false
 	case dropEffort:
@@ -58,6 +59,13 @@ func (s *Settings) apply(r *Refusal) (lasting bool) {
 // A Probe corrects the configured settings from the server's description of its
 // model. It reports whether that is sure; a guess is asked again next time.
 type Probe func(ctx context.Context, c *Client, s *Settings) (sure bool, err error)
+
+// A Sender is a [Model], or something that adds to one.
+type Sender interface {
+	Describe(ctx context.Context) (provider.Engine, error)
+	Send(ctx context.Context, req *provider.Request, progress func(provider.Delta), prepare Prepare) (provider.Reply, error)
+	Warm(ctx context.Context, req *provider.Request, prepare Prepare) error
+}
 
 // A Model is one model behind a Client, and all that is known of it. It is safe
 // for concurrent use.

@@ -1,0 +1,130 @@
+package guided
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/lang"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
+)
+
+const (
+	maxChoiceCalls  = 4
+	maxChoiceTokens = 256
+)
+
+// A choice is what the model decides before it answers.
+type choice struct {
+	Kind kind   `json:"kind,omitempty"` // only in the first choice of a turn
+	Read []call `json:"read"`
+}
+
+// A kind is what the trader's message asks for.
+type kind string
+
+const (
+	kindData    kind = "data"    // something that a tool can read
+	kindLesson  kind = "lesson"  // general knowledge, arithmetic or small talk
+	kindCommand kind = "command" // something to be done, which Sen cannot do
+)
+
+type call struct {
+	Name      string          `json:"name"`
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+}
+
+// parseChoice reads the object with which a reply starts. What follows does not
+// matter: a model may fill its token limit with white space.
+func parseChoice(reply provider.Reply) (choice, error) {
+	var c choice
+	text := reply.Message.Text()
+	err := json.NewDecoder(strings.NewReader(text)).Decode(&c)
+	if err == nil && c.Read != nil && !slices.ContainsFunc(c.Read, func(c call) bool { return c.Name == "" }) {
+		return c, nil
+	}
+	// It is not retryable: at temperature 0 the same request gives the same reply.
+	e := &provider.Error{Fault: provider.FaultBadReply, Message: "the model's choice of tools is not the JSON that the schema demands"}
+	switch {
+	case clip.Blank(text):
+		e.Message = "the model's choice of tools is empty"
+	case reply.Stop == provider.StopMaxTokens:
+		e.Message = "the model's choice of tools was cut off"
+	}
+	return choice{}, e
+}
+
+// mayBeChoice reports whether text is a choice, or could still become one.
+func mayBeChoice(text string) bool {
+	text = strings.Join(strings.Fields(clip.Bytes(strings.TrimSpace(text), 64)), "")
+	return slices.ContainsFunc([]string{`{"kind"`, `{"read"`}, func(start string) bool {
+		return strings.HasPrefix(text, start) || strings.HasPrefix(start, text)
+	})
+}
+
+// String returns c spaced as models write it. A server then finds the model's
+// own words in the next request, and need not read them again.
+func (c choice) String() string {
+	calls := make([]string, len(c.Read))
+	for i, call := range c.Read {
+		calls[i] = fmt.Sprintf(`{"name": %s}`, wire.JSON(call.Name))
+		if len(call.Arguments) > len("{}") {
+			calls[i] = fmt.Sprintf(`{"name": %s, "arguments": %s}`, wire.JSON(call.Name), call.Arguments)
+		}
+	}
+	if c.Kind == "" {
+		return fmt.Sprintf(`{"read": [%s]}`, strings.Join(calls, ", "))
+	}
+	return fmt.Sprintf(`{"kind": %s, "read": [%s]}`, wire.JSON(c.Kind), strings.Join(calls, ", "))
+}
+
+// reply returns c's calls as any model's would come.
+func (c choice) reply(usage provider.Usage) provider.Reply {
+	m := provider.Message{Role: provider.RoleAssistant, State: c.state()}
+	for _, call := range c.Read {
+		m.Blocks = append(m.Blocks, provider.Block{Kind: provider.KindToolUse, Name: call.Name, Input: wire.OrEmpty(call.Arguments)})
+	}
+	return provider.Reply{Message: m, Stop: provider.StopToolUse, Usage: usage}
+}
+
+// A state is saved with a reply that came of a choice, so that later requests
+// can show that choice again.
+type state struct {
+	Chose *kind `json:"chose"`
+}
+
+func (c choice) state() json.RawMessage { return wire.JSON(state{&c.Kind}) }
+
+// choiceBehind returns the choice that led to an assistant's message, if one did.
+// Another engine's calls count as one.
+func choiceBehind(m provider.Message) (c choice, ok bool) {
+	var s state
+	if json.Unmarshal(m.State, &s) == nil && s.Chose != nil {
+		c.Kind, ok = *s.Chose, true
+	}
+	for _, b := range m.Blocks {
+		if b.Kind == provider.KindToolUse {
+			c.Read, ok = append(c.Read, call{b.Name, b.Input}), true
+		}
+	}
+	return c, ok
+}
+
+// repeats reports whether c asks for nothing beyond an earlier call: it is the
+// same call, or one for a part of what that read whole.
+func (c call) repeats(earlier call) bool {
+	arguments, before := wire.ParseObject(c.Arguments), wire.ParseObject(earlier.Arguments)
+	if before["part"] == nil {
+		delete(arguments, "part")
+	}
+	return c.Name == earlier.Name && string(wire.JSON(arguments)) == string(wire.JSON(before))
+}
+
+var noSchemas = &lang.Advice{Cause: "the server does not take the JSON schema of guided calls", Sentence: lang.Text{
+	EN: "This server cannot guide its model's use of tools; update it, or turn guided calls off.",
+	ES: "Este servidor no puede guiar el uso de herramientas de su modelo; actualízalo o desactiva las llamadas guiadas.",
+	FR: "Ce serveur ne peut pas guider l'usage des outils par son modèle ; mettez-le à jour ou désactivez les appels guidés.",
+}}

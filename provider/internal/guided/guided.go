@@ -1,0 +1,111 @@
+// Package guided makes a small model call tools, which it seldom does when it
+// is merely offered them.
+//
+// Each reply takes up to two requests. In the first the model chooses what to
+// read, under a JSON schema that the server enforces. If it chooses something,
+// that is the reply, as ordinary calls. If not, the second asks for the answer.
+// Neither request carries tools, so any chat template will do.
+package guided
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
+)
+
+// If returns m with its calls guided if on is set, and otherwise m itself.
+func If(on bool, m *wire.Model) wire.Sender {
+	if on {
+		return model{m}
+	}
+	return m
+}
+
+type model struct{ *wire.Model }
+
+// Send is like [wire.Model.Send].
+func (m model) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, error) {
+	t := transcribe(req)
+	if req.MustAnswer || len(req.Tools) == 0 {
+		return m.answer(ctx, t, progress, prepare)
+	}
+	if calls := t.unanswered(t.question.fetches(req.Tools)); len(calls) > 0 {
+		return choice{Kind: kindData, Read: calls}.reply(provider.Usage{}), nil
+	}
+
+	chosen, usage, err := m.choose(ctx, t, prepare)
+	if err != nil {
+		return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant}, Usage: usage}, err
+	}
+	if chosen.Read = t.unanswered(chosen.Read); len(chosen.Read) > 0 {
+		return chosen.reply(usage), nil
+	}
+
+	t.addChoice(chosen)
+	reply, err := m.answer(ctx, t, progress, prepare)
+	reply.Message.State = chosen.state()
+	reply.Usage.Input += usage.Input
+	reply.Usage.Output += usage.Output
+	reply.Usage.CacheRead += usage.CacheRead
+	return reply, err
+}
+
+// Warm is like [wire.Model.Warm].
+func (m model) Warm(ctx context.Context, req *provider.Request, prepare wire.Prepare) error {
+	return m.Model.Warm(ctx, transcribe(req).request(), prepare)
+}
+
+// choose has the model choose what to read. The trader sees nothing of it.
+func (m model) choose(ctx context.Context, t *transcript, prepare wire.Prepare) (choice, provider.Usage, error) {
+	schema := t.schema()
+	reply, err := m.Model.Send(ctx, t.ending(t.chooseNotice()), nil, func(req *provider.Request, s wire.Settings) wire.Call {
+		s.Schema, s.MaxTokens, s.Effort = string(schema), maxChoiceTokens, ""
+		return prepare(req, s)
+	})
+	if e, ok := errors.AsType[*provider.Error](err); ok && rejectsSchema(e) {
+		err = &provider.Error{Fault: provider.FaultBadRequest, Status: e.Status, Message: e.Message, RequestID: e.RequestID, Err: noSchemas}
+	}
+	if err != nil {
+		return choice{}, reply.Usage, err
+	}
+	chosen, err := parseChoice(reply)
+	return chosen, reply.Usage, err
+}
+
+// rejectsSchema reports whether the server turned a choice down for its schema.
+// Some take a schema for tools, and some fail on it with status 500.
+func rejectsSchema(e *provider.Error) bool {
+	if e.Fault == provider.FaultNoTools {
+		return true
+	}
+	message := strings.ToLower(e.Message)
+	return e.Status != 0 && e.Fault != provider.FaultContextFull &&
+		slices.ContainsFunc([]string{"schema", "grammar", "response_format", "invalid format", "structured output"},
+			func(word string) bool { return strings.Contains(message, word) })
+}
+
+// answer asks for the answer. A model that writes a call or another choice
+// here has not answered, so those are dropped, and the loop asks once more.
+func (m model) answer(ctx context.Context, t *transcript, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, error) {
+	var start string // of the text, until it is clear that it is no choice
+	reply, err := m.Model.Send(ctx, t.ending(t.answerNotice()), func(d provider.Delta) {
+		if d.Kind == provider.DeltaText && mayBeChoice(start) {
+			start += d.Text
+			d.Text = start
+		}
+		if progress != nil && d.Kind != provider.DeltaBlock && (d.Kind == provider.DeltaThinking || !mayBeChoice(start)) {
+			progress(d)
+		}
+	}, prepare)
+	reply.Message.Blocks = slices.DeleteFunc(reply.Message.Blocks, func(b provider.Block) bool {
+		return b.Kind == provider.KindToolUse || b.Kind == provider.KindText && mayBeChoice(b.Text)
+	})
+	if reply.Stop == provider.StopToolUse {
+		reply.Message.Blocks, reply.Stop = nil, provider.StopEnd // its text only led up to the call
+	}
+	return reply, err
+}

@@ -1,0 +1,100 @@
+package guided
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/lang"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/internal/wire"
+)
+
+const fetchTool = "web_fetch"
+
+// A question is what the trader wrote, and what its words show with no model.
+// A small model knows little of a trader's slang, and by itself reads the chart
+// for nearly everything. So the words suggest a choice, and the model decides.
+type question struct {
+	text     string
+	words    lang.Words
+	language string // empty if it is not clear
+}
+
+func readQuestion(text string) question {
+	words := lang.WordsOf(clip.Bytes(text, 4<<10))
+	return question{strings.TrimSpace(text), words, words.Language()}
+}
+
+// fetches returns a call for each address in the question. They need no choice.
+func (q question) fetches(tools []provider.ToolSpec) (calls []call) {
+	if !offers(tools, fetchTool) {
+		return nil
+	}
+	for word := range strings.FieldsFuncSeq(q.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"<>«»“”`, r) }) {
+		start := max(strings.Index(strings.ToLower(word), "http://"), strings.Index(strings.ToLower(word), "https://"))
+		if strings.HasPrefix(word, "www.") {
+			word, start = "https://"+word, 0
+		}
+		if start < 0 || start >= len(word) || len(calls) == maxChoiceCalls {
+			continue
+		}
+		address := strings.TrimRight(word[start:], ".,;:!?'*`]")
+		if !strings.Contains(address, "(") {
+			address = strings.TrimRight(address, ").,;:!?")
+		}
+		calls = append(calls, call{fetchTool, []byte(`{"url": ` + string(wire.JSON(address)) + `}`)})
+	}
+	return calls
+}
+
+// names returns the argument with which a tool picks one chart or account of
+// several, if it has one, and the question's words that can be its value.
+func (q question) names(tool string) (argument string, values []string, ok bool) {
+	for word := range strings.FieldsFuncSeq(clip.Bytes(q.text, 4<<10), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }) {
+		upper := strings.ToUpper(word)
+		root := strings.TrimRight(upper, "0123456789")
+		if root != upper && len(root) > 2 {
+			root = root[:len(root)-1] // without the month's letter
+		}
+		isSymbol := slices.Contains(roots, root) && (word == upper || root != "ES") // "es" is Spanish
+		isAccount := len(word) >= 4 && strings.ContainsAny(word, "0123456789")
+		if (tool == "read_chart" && isSymbol || tool == "read_account" && isAccount && !isSymbol) && !slices.Contains(values, upper) {
+			values = append(values, upper)
+		}
+	}
+	switch tool {
+	case "read_chart":
+		return "symbol", values, true
+	case "read_account":
+		return "account", values, true
+	}
+	return "", nil, false
+}
+
+// isCommand reports whether some sentence of the question starts as an order does.
+func (q question) isCommand() bool {
+	return q.words.Without(courtesies).Without(notCommands).Starts(commands)
+}
+
+// hint returns what the question's words suggest to choose, if anything.
+func (q question) hint(tools []provider.ToolSpec) string {
+	aboutNow := q.words.Has(ownOrNow)
+	if q.words.Has(lessons) && !aboutNow && !q.words.Has(webWords) {
+		return string(kindLesson)
+	}
+	var reads, named []string
+	for _, t := range topics {
+		if len(reads) < 2 && q.words.Has(t.words) && offers(tools, t.tool) && !slices.Contains(named, t.tool) && (!t.weak || len(reads) == 0) {
+			reads, named = append(reads, strings.TrimSpace(t.tool+" "+t.part)), append(named, t.tool)
+		}
+	}
+	switch {
+	case q.isCommand() && (len(reads) == 0 || !q.words.Has(asksToo)):
+		return string(kindCommand)
+	case len(reads) == 0:
+		return ""
+	}
+	return strings.Join(reads, ", ")
+}

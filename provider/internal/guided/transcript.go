@@ -1,0 +1,99 @@
+package guided
+
+import (
+	"slices"
+
+	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/provider"
+)
+
+// A transcript is a conversation as a guided model sees it: with calls and
+// results as text, and with each choice, and each notice that asked for one.
+//
+// It is made anew from the history for each request, and comes out the same
+// each time. Each request therefore extends the one before, and the server
+// reads only what is new.
+type transcript struct {
+	system   string
+	tools    []provider.ToolSpec
+	messages []provider.Message
+
+	// Of the turn that the messages end in.
+	question question
+	kind     kind // as the model chose it
+	chose    bool // the model has made its first choice
+	answered []call
+}
+
+func transcribe(req *provider.Request) *transcript {
+	t := &transcript{system: req.System + menu(req.Tools), tools: req.Tools}
+	for _, m := range req.Messages {
+		if m.Role == provider.RoleUser {
+			t.addUser(m)
+			continue
+		}
+		c, chose := choiceBehind(m)
+		if chose {
+			t.addChoice(c)
+		}
+		if len(c.Read) == 0 {
+			t.add(provider.RoleUser, history.Notice(t.answerNotice()))
+			t.add(provider.RoleAssistant, history.Plain([]provider.Message{m})[0].Blocks...)
+		}
+	}
+	return t
+}
+
+func (t *transcript) add(role provider.Role, blocks ...provider.Block) {
+	if last := len(t.messages) - 1; last >= 0 && t.messages[last].Role == role {
+		t.messages[last].Blocks = slices.Concat(t.messages[last].Blocks, blocks)
+	} else {
+		t.messages = append(t.messages, provider.Message{Role: role, Blocks: blocks})
+	}
+}
+
+func (t *transcript) addUser(m provider.Message) {
+	if history.Has(m, provider.KindText) || history.Has(m, provider.KindImage) {
+		t.question, t.kind, t.chose, t.answered = readQuestion(m.Text()), "", false, nil
+	}
+	for _, b := range m.Blocks {
+		if b.Kind == provider.KindNotice && history.IsResult(m.Role, &b) {
+			t.answered = append(t.answered, call{Name: b.Name})
+		}
+	}
+	t.add(provider.RoleUser, history.Plain([]provider.Message{m})[0].Blocks...)
+}
+
+// addChoice adds a choice, after the notice that asked for it.
+func (t *transcript) addChoice(c choice) {
+	t.add(provider.RoleUser, history.Notice(t.chooseNotice()))
+	if !t.chose {
+		if c.Kind == "" { // another engine made these calls
+			c.Kind = kindData
+		}
+		t.kind, t.chose = c.Kind, true
+	}
+	t.add(provider.RoleAssistant, provider.Block{Kind: provider.KindText, Text: c.String()})
+	t.answered = append(t.answered, c.Read...)
+}
+
+// unanswered returns those of calls that this turn has not made, once each.
+func (t *transcript) unanswered(calls []call) (fresh []call) {
+	for _, c := range calls {
+		if !slices.ContainsFunc(t.answered, c.repeats) && !slices.ContainsFunc(fresh, c.repeats) {
+			fresh = append(fresh, c)
+		}
+	}
+	return fresh
+}
+
+func (t *transcript) request() *provider.Request {
+	return &provider.Request{System: t.system, Messages: t.messages}
+}
+
+// ending returns the request that ends in notice.
+func (t *transcript) ending(notice string) *provider.Request {
+	req := t.request()
+	req.Messages = history.Add(req.Messages, provider.RoleUser, history.Notice(notice))
+	return req
+}
