@@ -3,6 +3,7 @@ package anthropic
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
@@ -82,6 +83,7 @@ func encode(req *provider.Request, s wire.Settings) *encoder {
 		e.body.ToolChoice = option{"none"}
 	}
 	marks, firstOwn := e.readStates(req.Messages)
+	firstOwn = max(firstOwn, afterLostSearches(req.Messages, e.origin))
 	e.body.Messages, e.content = make([]message, 0, len(req.Messages)), make([]any, 0, 2*len(req.Messages))
 	for i, m := range req.Messages {
 		start := len(e.content)
@@ -95,6 +97,20 @@ func encode(req *provider.Request, s wire.Settings) *encoder {
 		}
 	}
 	return e
+}
+
+// afterLostSearches returns where the last turn ends that has a search without
+// the raw result that Claude wrote, which an edit of a saved chat can lose.
+// Claude takes such a search back only as text.
+func afterLostSearches(messages []provider.Message, origin string) (end int) {
+	lost := func(b provider.Block) bool { return b.Kind == provider.KindServerToolResult && len(b.Raw) == 0 }
+	for i, m := range messages {
+		sameTurn := end == i && i > 0 && (m.Role == provider.RoleAssistant || history.Has(m, provider.KindToolResult))
+		if sameTurn || m.Origin == origin && slices.ContainsFunc(m.Blocks, lost) {
+			end = i + 1
+		}
+	}
+	return end
 }
 
 // add appends a block. Raw, if any, is the block as Claude wrote it, and gives

@@ -53,17 +53,19 @@ type Choice struct {
 	Model         string `json:"model,omitempty"`          // empty for the adapter's default
 	Address       string `json:"address,omitempty"`        // likewise
 	ContextTokens int    `json:"context_tokens,omitempty"` // a local model's window; 0 leaves it to the adapter
+	Guided        string `json:"guided,omitempty"`         // whether a local model's calls are guided: auto, on or off
 
 	Offline offline.Config `json:"-"` // for that engine only
 }
 
-// Flags defines -engine, -model, -address and -context, which fill c.
+// Flags defines -engine, -model, -address, -context and -guided, which fill c.
 func (c *Choice) Flags(flags *flag.FlagSet) {
 	flags.StringVar(&c.Engine, "engine", c.Engine, "the `name` of an engine: "+strings.Join(Names(), ", ")+
 		"\n(default: claude if ANTHROPIC_API_KEY is set, else groq if GROQ_API_KEY is, else offline)")
 	flags.StringVar(&c.Model, "model", c.Model, "the `name` of a model (default: the engine's own)")
 	flags.StringVar(&c.Address, "address", c.Address, "the base `URL` of the engine (default: its usual one)")
 	flags.IntVar(&c.ContextTokens, "context", c.ContextTokens, "the window of a local model, in `tokens`")
+	flags.StringVar(&c.Guided, "guided", c.Guided, "`whether` to guide a local model's calls: on, off, or auto,\nwhich is on under 7 billion parameters or without tools (default auto)")
 }
 
 // Name returns the engine that c stands for: c.Engine, or else the first one
@@ -110,9 +112,13 @@ func (c Choice) Open(getenv func(string) string) (provider.Provider, error) {
 	case Groq:
 		return opened(groq.New(groq.Config{APIKey: key, Model: c.Model, BaseURL: c.Address}))
 	case Ollama:
-		return opened(ollama.New(ollama.Config{Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens}))
+		return c.guide(func(guided bool) (local, error) {
+			return ollama.New(ollama.Config{Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens, Guided: guided})
+		})
 	case OpenAICompatible:
-		return opened(openaicompat.New(openaicompat.Config{Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens}))
+		return c.guide(func(guided bool) (local, error) {
+			return openaicompat.New(openaicompat.Config{Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens, Guided: guided})
+		})
 	}
 	return nil, fmt.Errorf("unknown engine %q: choose one of %s", name, strings.Join(Names(), ", "))
 }
