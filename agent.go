@@ -52,6 +52,7 @@ import (
 	"github.com/senzoukria/sen/capability"
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/privacy"
 	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
@@ -81,6 +82,7 @@ type Config struct {
 
 	// Tools are the host's own, which it must keep read-only. They follow
 	// the App tools switch, and with Spec.Internet the Internet switch too.
+	// The arguments of such a tool are then guarded and approved as a query is.
 	Tools []Tool
 
 	// Language is that of the grid and of failures: "en", "es" or "fr".
@@ -101,6 +103,7 @@ type Agent struct {
 	config   Config
 	appTools []toolrun.Tool // the nine, then the host's
 	webTools []toolrun.Tool
+	guard    privacy.Guard
 }
 
 // New returns an Agent, or an error that names the fault in config. It is
@@ -122,6 +125,7 @@ func New(config Config) (*Agent, error) {
 		config.Now = time.Now
 	}
 	a := &Agent{config: config, appTools: toolrun.BuiltIn(app.Tools(config.App)), webTools: toolrun.BuiltIn(web.Tools(config.Web))}
+	a.guard = privacy.Guard{Web: config.Web, Logger: config.Logger}
 	for i, t := range config.Tools {
 		tool, err := toolrun.Check(t)
 		if err == nil && a.hasTool(tool.Spec.Name) {
@@ -129,6 +133,9 @@ func New(config Config) (*Agent, error) {
 		}
 		if err != nil {
 			return nil, fmt.Errorf("sen: Config.Tools[%d]: %w", i, err)
+		}
+		if a.guard.Asks(tool.Spec) { // never about a call whose reply may yet be lost
+			tool.Spec.Early = false
 		}
 		a.appTools = append(a.appTools, tool)
 	}

@@ -136,7 +136,7 @@ func (t *turn) runCalls(ctx context.Context, r *round) {
 			ended <- call.failed(cause, why)
 		} else {
 			job := t.jobFor(ctx, call)
-			t.update(func() { call.Started = history.CleanTime(job.Started) })
+			t.update(func() { t.jobs[call] = job })
 			go func(call Call) { ended <- t.withOutcome(call, job.Wait()) }(*call)
 		}
 	}
@@ -177,7 +177,7 @@ func (t *turn) whyNotRun(r *round, i int) (Cause, string) {
 // withOutcome returns call with what came of running its tool. Whatever went
 // wrong becomes an error result for the model, and the turn goes on.
 func (t *turn) withOutcome(call Call, o toolrun.Outcome) Call {
-	call.Ended = history.CleanTime(o.Ended)
+	call.Started, call.Ended = history.CleanTime(o.Started), history.CleanTime(o.Ended)
 	switch {
 	case errors.Is(o.Err, toolrun.ErrCanceled):
 		return call
@@ -188,7 +188,7 @@ func (t *turn) withOutcome(call Call, o toolrun.Outcome) Call {
 	case o.BadInput:
 		return call.failed(CauseBadInput, o.Err.Error())
 	case o.Err != nil:
-		return call.failed(CauseFailed, "The call failed: "+o.Err.Error())
+		return call.failed(CauseFailed, toolrun.Failed+o.Err.Error())
 	case clip.Blank(o.Text):
 		// Missing results are errors: a model would read no text as "flat" or "no events".
 		return call.failed(CauseNoResult, "The tool returned no result. Its data is unknown.")

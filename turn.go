@@ -15,6 +15,7 @@ import (
 	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/internal/picture"
+	"github.com/senzoukria/sen/internal/privacy"
 	"github.com/senzoukria/sen/internal/seen"
 	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/prompt"
@@ -66,8 +67,9 @@ type turn struct {
 	round     *round             // nil unless calls are running
 	text      []byte
 	calls     []*Call
-	keptText  int // where the current reply starts in text
-	keptCalls int // and in calls
+	jobs      map[*Call]*toolrun.Job // a job knows when its call was approved and began
+	keptText  int                    // where the current reply starts in text
+	keptCalls int                    // and in calls
 }
 
 // An earlyCall is a call whose tool may have started before its reply ended.
@@ -110,7 +112,7 @@ func (t *turn) open(q Question) error {
 	now := t.agent.now()
 	t.question = Turn{Question: clip.Valid(q.Text), Asked: history.CleanTime(now), Images: images}
 	t.messages = history.Opening(now, t.question.Question, images)
-	t.serverCalls, t.openCalls = map[string]*Call{}, map[string]*Call{}
+	t.serverCalls, t.openCalls, t.jobs = map[string]*Call{}, map[string]*Call{}, map[*Call]*toolrun.Job{}
 	return nil
 }
 
@@ -184,7 +186,10 @@ func (t *turn) snapshot(stop Stop, err error) (r record, store bool) {
 	store = !clip.Blank(answer.Text)
 	var sources []provider.Source
 	for _, call := range t.calls {
-		call := *call
+		job, call := t.jobs[call], *call
+		if job != nil {
+			call.Started = history.CleanTime(job.Started())
+		}
 		if !call.Started.IsZero() && call.Ended.IsZero() {
 			call.Ended = answer.Ended
 		}
@@ -256,7 +261,7 @@ func (t *turn) use(engine provider.Engine) {
 // request returns the next request, and the ids of the results that it cuts.
 func (t *turn) request() (req *provider.Request, cutIDs []string) {
 	req, past := new(t.shared), t.past
-	req.MustAnswer = t.mode != mayCall
+	req.MustAnswer, req.Private = t.mode != mayCall, t.chat(t.messages).Private()
 	if t.agent.config.Switches.AppToolsOff {
 		past, req.Omitted.Withheld = history.Withhold(past, web.SearchTool, web.FetchTool)
 	}
@@ -697,11 +702,20 @@ func (t *turn) markIfRepeated(call Call) Call {
 
 // start runs the tool of a call that follows these messages.
 func (t *turn) start(ctx context.Context, call *Call, messages []provider.Message) *toolrun.Job {
-	a, turns := t.agent, append(slices.Clip(t.past), messages)
-	return toolrun.Runner{Timeout: a.config.ToolTimeout, Now: a.now, Logger: a.config.Logger}.Start(ctx, t.toolFor(call), tools.Call{
+	a, tool, chat := t.agent, t.toolFor(call), t.chat(messages)
+	var screen toolrun.Screen
+	if !call.Read { // a read sends nothing that the model wrote
+		screen = a.guard.Screen(chat, tool.Spec)
+	}
+	return toolrun.Runner{Timeout: a.config.ToolTimeout, Now: a.now, Logger: a.config.Logger}.Start(ctx, tool, tools.Call{
 		ID: call.ID, Input: slices.Clone(call.Input), Now: a.now(),
-		Seen: func(url string) bool { return seen.In(turns, url) },
-	})
+		Seen: func(url string) bool { return seen.In(chat, url) },
+	}, screen)
+}
+
+// chat returns the earlier turns, and after them these messages.
+func (t *turn) chat(messages []provider.Message) privacy.Chat {
+	return append(slices.Clip(t.past), messages)
 }
 
 // withResults returns the turn's messages, and after them the results of the

@@ -257,7 +257,7 @@ func TestClaudeGetsItsThinkingBackWhileThePrefixHolds(t *testing.T) {
 	}
 	for _, tt := range tests {
 		bubble(t, tt.name, func(t *testing.T) {
-			s := newSession(t, pt.Join(pt.Think("Hm."), callsTo("works")), pt.Say("One."), pt.Say("Two."), pt.Say("Three."))
+			s := newSession(t, pt.Join(pt.Think("Hm."), callsTo("read_chart")), pt.Say("One."), pt.Say("Two."), pt.Say("Three."))
 			s.connect(pt.Anthropic)
 			s.ask("Q")
 			for range 2 {

@@ -8,13 +8,24 @@ import (
 	"unicode"
 
 	"github.com/senzoukria/sen/internal/escape"
+	"github.com/senzoukria/sen/internal/history"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/tools/app"
 	"github.com/senzoukria/sen/tools/web"
 )
 
 // In reports whether url stands whole in a question, is a search hit's own
 // address, or stands whole in a result before the model has written it.
-func In(turns [][]provider.Message, url string) bool {
+func In(turns [][]provider.Message, url string) bool { return find(turns, url, gives) }
+
+// Offered is [In] for a chat that has something to hide. Besides questions and
+// search hits, it takes only a headline's own link: an address in a result's
+// text may be one of many that a stranger listed, to learn from the choice.
+func Offered(turns [][]provider.Message, url string) bool { return find(turns, url, isHeadline) }
+
+// find looks for url in the questions, among the search hits, and with has in
+// each result that cannot be repeating the model.
+func find(turns [][]provider.Message, url string, has func(result *provider.Block, url string) bool) bool {
 	if url == "" || strings.ContainsFunc(url, unicode.IsSpace) {
 		return false
 	}
@@ -25,13 +36,13 @@ func In(turns [][]provider.Message, url string) bool {
 				echoes.hear(m.Blocks)
 			}
 			for i := range m.Blocks {
-				switch b := &m.Blocks[i]; b.Kind {
-				case provider.KindText:
+				switch b := &m.Blocks[i]; {
+				case b.Kind == provider.KindText:
 					if m.Role == provider.RoleUser && typed(b.Text, url) {
 						return true
 					}
-				case provider.KindToolResult, provider.KindServerToolResult:
-					if isHit(b, url) || !echoes.mayBeIn(b) && gives(b, url) {
+				case history.IsResult(m.Role, b), b.Kind == provider.KindServerToolResult:
+					if isHit(b, url) || !echoes.mayBeIn(b) && has(b, url) {
 						return true
 					}
 				}
@@ -55,6 +66,10 @@ func isHit(result *provider.Block, url string) bool {
 	return result.Name == web.SearchTool && hasSource(result, url)
 }
 
+func isHeadline(result *provider.Block, url string) bool {
+	return result.Name == app.ReadNews && hasSource(result, url)
+}
+
 // gives reports whether a result holds url, as it is or with the escapes that
 // XML and JSON put in it.
 func gives(result *provider.Block, url string) bool {
@@ -64,6 +79,15 @@ func gives(result *provider.Block, url string) bool {
 	return strings.ContainsAny(result.Text, `&\`) && whole(escape.Undo(result.Text), url)
 }
 
+// hasSource reports whether url is the address of one of a result's sources,
+// perhaps without its fragment or the capitals of its site.
 func hasSource(result *provider.Block, url string) bool {
-	return slices.ContainsFunc(result.Sources, func(s provider.Source) bool { return s.URL == url })
+	return slices.ContainsFunc(result.Sources, func(s provider.Source) bool {
+		for before, after := range occurrences(s.URL, url) {
+			if before == "" && (after == "" || after[0] == '#') {
+				return true
+			}
+		}
+		return false
+	})
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"net/url"
 	"strings"
@@ -11,7 +10,7 @@ import (
 
 	"github.com/senzoukria/sen/internal/clip"
 	"github.com/senzoukria/sen/internal/plain"
-	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/internal/toolrun"
 )
 
 // Limits in bytes. The loop cuts a result at 16 KiB, which would lose its last
@@ -30,30 +29,13 @@ const quoteMark = "> "
 // timeLayout is how a result gives a time.
 const timeLayout = "Mon 2006-01-02 15:04:05 MST (UTC-07:00)"
 
-// dated begins a tool's results and errors with the time of the call.
-type dated struct{ tools.Tool }
+// stamp begins every result and every error.
+func stamp(now time.Time) string { return "As of " + now.Format(timeLayout) + ": " }
 
-func (d dated) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
-	if call.Now.IsZero() {
-		call.Now = time.Now()
-	}
-	stamp := "As of " + call.Now.Format(timeLayout) + ": "
-	result, err := d.Tool.Run(ctx, call)
-	if err != nil {
-		return tools.Result{}, &failure{stamp + plain.Line(withoutAddress(err), maxError), err}
-	}
-	result.Text = stamp + result.Text
-	return result, nil
+// failure returns err as the model reads it: dated, and on one short line.
+func failure(now time.Time, err error) error {
+	return &toolrun.Reworded{Text: stamp(now) + plain.Line(withoutAddress(err), maxError), Cause: err}
 }
-
-// A failure is an error reworded for the model.
-type failure struct {
-	text  string
-	cause error
-}
-
-func (f *failure) Error() string { return f.text }
-func (f *failure) Unwrap() error { return f.cause }
 
 // withoutAddress returns the text of err less the address that net/http puts
 // there. It may hold a search service's key, and a result that showed it would

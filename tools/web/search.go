@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/senzoukria/sen/internal/plain"
+	"github.com/senzoukria/sen/internal/toolrun"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
 )
@@ -16,13 +17,21 @@ type searchInput struct {
 	Query string `json:"query" jsonschema:"required"`
 }
 
+// prepareSearch screens the query of a web_search call.
+func (s Sources) prepareSearch(ctx context.Context, _ tools.Call, in searchInput, screen toolrun.Screen) (toolrun.RunFunc, error) {
+	// Invisible characters could carry data past a trader who reads the query.
+	query := strings.Join(strings.Fields(plain.Text(in.Query)), " ")
+	if query == "" {
+		return nil, fmt.Errorf(`%w: "query" is empty`, tools.ErrBadInput)
+	}
+	return func(ctx context.Context, call tools.Call) (tools.Result, error) {
+		return s.search(ctx, call, query)
+	}, screen(ctx, query)
+}
+
 // search runs web_search. The result never repeats the query, which is the
 // model's own text.
-func (s Sources) search(ctx context.Context, call tools.Call, in searchInput) (tools.Result, error) {
-	query := strings.TrimSpace(in.Query)
-	if query == "" {
-		return tools.Result{}, fmt.Errorf(`%w: "query" is empty`, tools.ErrBadInput)
-	}
+func (s Sources) search(ctx context.Context, call tools.Call, query string) (tools.Result, error) {
 	hits, err := s.Search.Search(ctx, Query{Text: query, Limit: MaxHits})
 	switch {
 	case errors.Is(err, ErrBlocked):

@@ -10,14 +10,21 @@
 //
 // # What leaves the machine
 //
-// A search query goes out as the model wrote it. web_fetch opens only an
-// address that the trader gave or that a result showed (see [tools.Call]), so
-// a page cannot have the model send private data out inside an address. The
-// model may drop a fragment, lower the capitals of a scheme or host, add the
-// https:// that a trader left out, and undo the escapes of XML and JSON. Any
-// other change, such as adding www., makes another address. A host's tool that
-// was given an address on some site cannot make one on that site seen with its
-// answer, since it may only be repeating the model.
+// web_fetch opens only an address that the trader gave or that a result showed
+// (see [tools.Call]), so a page cannot have the model send private data out
+// inside an address. The model may drop a fragment, lower the capitals of a
+// scheme or host, add the https:// that a trader left out, and undo the escapes
+// of XML and JSON. Any other change, such as adding www., makes another address.
+// A host's tool that was given an address on some site cannot make one on that
+// site seen with its answer, since it may only be repeating the model.
+//
+// # Private chats
+//
+// A chat is private once it holds an image, or a result of any app or host tool
+// but read_chart, read_calendar and read_news. From then on web_fetch opens only
+// the addresses of the trader's questions, of search hits and of headlines, and
+// a query is refused if it holds an amount of the trader's that the chat has
+// read. That stops accidents and not paraphrase: for that, set an [Approver].
 //
 // # What comes in
 //
@@ -65,12 +72,14 @@ type Sources struct {
 	Search Searcher // nil leaves out web_search
 	Fetch  Fetcher  // nil leaves out web_fetch
 
-	// AnyURL lifts the rule that web_fetch opens only addresses that were
-	// seen. A hostile page can then have the model send out what it knows.
+	// AnyURL lifts the rules on where an address for web_fetch must come from,
+	// in a private chat too. A hostile page can then have the model send out
+	// what it knows, in any form but the plain figures of the account.
 	AnyURL bool
 
-	// Approver, if set, is asked before each query or address leaves. Claude
-	// then gets these tools too, since its own cannot be stopped.
+	// Approver, if set, is asked before each query or address leaves, and
+	// before each call of a host's tool that has Spec.Internet. Claude then
+	// gets these tools too, since its own cannot be stopped.
 	Approver Approver
 }
 
@@ -113,21 +122,22 @@ type Page struct {
 // Tools returns one tool for each source that is set, web_search first. They
 // are safe for concurrent use. Neither is Early, since a call leaves the
 // machine.
+//
+// Run without an Agent, they know of no chat: they ask the Approver, with
+// AfterPrivate false, and apply none of the rules of a private chat.
 func Tools(s Sources) []tools.Tool {
 	var list []tools.Tool
 	if s.Search != nil {
-		list = append(list, dated{tools.New(tools.Spec{
-			Name:        SearchTool,
-			Description: "Search the web: titles, addresses, snippets. Keep private data out of the query.",
-		}, s.search)})
+		const description = "Search the web: titles, addresses, snippets. Keep private data out of the query."
+		list = append(list, newTool(SearchTool, description, s.Approver, s.prepareSearch))
 	}
 	if s.Fetch != nil {
 		description := "Read a public page."
 		if !s.AnyURL {
 			description += " Copy the url exactly from the trader or a result."
 		}
-		tool := &fetchTool{fetcher: s.Fetch, anyURL: s.AnyURL}
-		list = append(list, dated{tools.New(tools.Spec{Name: FetchTool, Description: description}, tool.run)})
+		fetch := &fetchTool{fetcher: s.Fetch, anyURL: s.AnyURL}
+		list = append(list, newTool(FetchTool, description, s.Approver, fetch.prepare))
 	}
 	return list
 }

@@ -1,0 +1,193 @@
+package privacy
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/senzoukria/sen/internal/escape"
+	"github.com/senzoukria/sen/internal/numeral"
+	"github.com/senzoukria/sen/internal/plain"
+)
+
+// telling is how many digits of an amount give it away.
+const telling = 4
+
+// reveals reports whether text holds one of the amounts, in any spelling that
+// uses digits. It sorts amounts.
+func reveals(text string, amounts []float64) bool {
+	if len(amounts) == 0 {
+		return false
+	}
+	slices.Sort(amounts)
+	s := secrets(amounts)
+
+	// In a tool's arguments, [1569,2] is two numbers.
+	var indented bytes.Buffer
+	if json.Indent(&indented, []byte(text), "", "") == nil {
+		text = indented.String()
+	}
+	for range 4 { // layers of escapes
+		text = strings.Map(fold, plain.Text(text))
+		if apart := setApart(text); s.inNumbers(text) || s.inNumbers(apart) || s.inPieces(apart) {
+			return true
+		}
+		undone := unescape(text)
+		if undone == text {
+			break
+		}
+		text = undone
+	}
+	return false
+}
+
+// fold turns full-width characters into ASCII, and drops the marks and joiners
+// that can stand between digits unseen.
+func fold(r rune) rune {
+	switch {
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	case unicode.In(r, unicode.Mark, unicode.Join_Control):
+		return -1
+	}
+	return r
+}
+
+var (
+	percentEscapes = regexp.MustCompile(`(%[[:xdigit:]]{2})+`)
+
+	// Marks that numeral would read as part of one number, or of none.
+	spaced    = regexp.MustCompile(`\d( \d+)+`)
+	dotted    = regexp.MustCompile(`\d(\.\d+){2,}`)
+	commaList = regexp.MustCompile(`\d{4},\d{3}|\d,\d{4}`)
+)
+
+func unescape(text string) string {
+	return percentEscapes.ReplaceAllStringFunc(escape.Undo(text), func(run string) string {
+		decoded, _ := url.PathUnescape(run) // the pattern lets only valid escapes through
+		return decoded
+	})
+}
+
+// setApart returns the other way to read text, in which "2 312.50" and
+// "50420,50469" are two numbers each.
+func setApart(text string) string {
+	part := func(pattern *regexp.Regexp, mark string) {
+		text = pattern.ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, mark, "  ") })
+	}
+	part(spaced, " ")
+	part(dotted, ".")
+	part(commaList, ",")
+	return text
+}
+
+// secrets are amounts, in order.
+type secrets []float64
+
+// inNumbers reports whether a number in text gives away a secret.
+func (s secrets) inNumbers(text string) bool {
+	for m := range mentions(text, noTopic) {
+		if !m.isEveryday() && slices.ContainsFunc(m.Readings, s.givenBy) {
+			return true
+		}
+	}
+	return false
+}
+
+// isEveryday reports whether m is a year or a count that queries often hold, and
+// nothing beside it says that it is money.
+func (m mention) isEveryday() bool {
+	r := m.Readings[0]
+	switch {
+	case m.Signed || m.currency:
+		return false
+	case m.unit:
+		return r.Value < 1000
+	case len(m.Readings) > 1 || r.Step != 1, m.named && m.topic == account:
+		return false
+	case 1980 <= r.Value && r.Value <= 2040:
+		return true
+	}
+	small := r.Value < 100 || r.Value < 1000 && math.Mod(r.Value, 50) == 0
+	return small && (!m.named || m.topic != money)
+}
+
+// inPieces reports whether the digits of a secret stand in text with marks that
+// no locale uses, as in 50_420 and 5 0 4 2 0, or with no decimal mark.
+func (s secrets) inPieces(text string) bool {
+	const maxPieces = 12
+	var run []string // the digits of the last numbers, which no word parts
+	end := 0
+	for n := range numeral.All(text) {
+		if strings.ContainsFunc(text[end:n.Start], unicode.IsLetter) {
+			run = nil
+		}
+		end = n.End
+		written := strings.TrimFunc(text[n.Start:n.End], isNoDigit)
+		digits := strings.Join(strings.FieldsFunc(written, isNoDigit), "")
+		run = append(run[max(len(run)-maxPieces+1, 0):], digits)
+		for i := range run {
+			// Alone, a number with marks means what it says: 504.20 is not 50420.
+			if (i < len(run)-1 || digits == written) && s.spelledBy(run[i:]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isNoDigit(r rune) bool { return !unicode.IsDigit(r) }
+
+// spelledBy reports whether pieces of digits, joined, are a secret with or
+// without its cents.
+func (s secrets) spelledBy(pieces []string) bool {
+	n, ok := numeral.At(strings.Join(pieces, ""), 0)
+	if !ok {
+		return false
+	}
+	r, last := n.Readings[0], utf8.RuneCountInString(pieces[len(pieces)-1])
+	digits := r.Digits()
+
+	// Four digits alone may be a year, and two pairs a time or a date.
+	if digits > telling || digits == telling && last%2 == 1 {
+		if s.givenBy(r) {
+			return true
+		}
+	}
+	var endsInCents bool
+	if len(pieces) == 1 { // a shorter one is more likely a price, and 187000 a statistic
+		endsInCents = digits > 6 || digits == 6 && math.Mod(r.Value, 1000) != 0
+	} else {
+		endsInCents = last == 2 && utf8.RuneCountInString(pieces[len(pieces)-2]) > 2
+	}
+	return endsInCents && s.givenBy(numeral.Reading{Value: r.Value / 100, Step: 0.01})
+}
+
+// givenBy reports whether r is a secret, or one rounded or cut to enough digits.
+func (s secrets) givenBy(r numeral.Reading) bool {
+	r.Value = math.Round(math.Abs(r.Value)*1e6) / 1e6 // 48.9k comes with noise
+	if isRound(r.Value) {
+		return false
+	}
+	rounded := r.Coarse(telling) // 50470 may stand for 50469, though 50470.00 does not
+	if r.Value == math.Trunc(r.Value) {
+		r.Step = max(r.Step, 1) // and 50420.00 for 50420.37
+	}
+	next, _ := slices.BinarySearch(s, r.Value)
+	return slices.ContainsFunc(s[max(next-1, 0):min(next+1, len(s))], func(secret float64) bool {
+		return r.Equals(secret) || r.Digits() >= telling && (r.Rounds(secret) || r.Truncates(secret) || rounded.Rounds(secret))
+	})
+}
+
+// isRound reports whether v looks like the size of a plan or of its limits, which
+// thousands of traders share: 400, 2500, 50k, 150k.
+func isRound(v float64) bool {
+	oneDigit := v >= 1 && math.Mod(v, math.Pow10(int(math.Log10(v)))) == 0
+	return oneDigit || math.Mod(v, 25_000) == 0 || v < 10_000 && math.Mod(v, 500) == 0
+}
