@@ -23,31 +23,31 @@ type prepareFunc[In any] func(context.Context, tools.Call, In, toolrun.Screen) (
 
 func newTool[In any](name, description string, approver Approver, prepare prepareFunc[In]) *tool[In] {
 	spec := tools.Spec{Name: name, Description: description, Internet: true}
-	return &tool[In]{decoder[In](spec, nil).Spec(), approver, prepare}
+	return &tool[In]{tools.New[In](spec, nil).Spec(), approver, prepare}
 }
 
-// decoder returns a tool that does nothing but read its arguments into in.
-func decoder[In any](spec tools.Spec, in *In) tools.Tool {
-	return tools.New(spec, func(_ context.Context, _ tools.Call, decoded In) (tools.Result, error) {
-		*in = decoded
-		return tools.Result{}, nil
-	})
+// withArguments runs step with the arguments of call decoded. Its result or its
+// error names any argument that the tool does not take.
+func withArguments[In any](ctx context.Context, call tools.Call, step func(In) (tools.Result, error)) (tools.Result, error) {
+	return tools.New(tools.Spec{}, func(_ context.Context, _ tools.Call, in In) (tools.Result, error) {
+		return step(in)
+	}).Run(ctx, call)
 }
 
 func (t *tool[In]) Spec() tools.Spec { return t.spec }
 
 // Prepare implements [toolrun.Sender]. It dates every result and every error.
 func (t *tool[In]) Prepare(ctx context.Context, call tools.Call, screen toolrun.Screen) (toolrun.RunFunc, error) {
-	var in In
-	if _, err := decoder(t.spec, &in).Run(ctx, call); err != nil {
-		return nil, failure(call.Now, err)
-	}
-	send, err := t.prepare(ctx, call, in, screen)
+	var send toolrun.RunFunc
+	_, err := withArguments(ctx, call, func(in In) (_ tools.Result, err error) {
+		send, err = t.prepare(ctx, call, in, screen)
+		return tools.Result{}, err
+	})
 	if err != nil {
 		return nil, failure(call.Now, err)
 	}
 	return func(ctx context.Context, call tools.Call) (tools.Result, error) {
-		result, err := send(ctx, call)
+		result, err := withArguments(ctx, call, func(In) (tools.Result, error) { return send(ctx, call) })
 		if err != nil {
 			return tools.Result{}, failure(call.Now, err)
 		}

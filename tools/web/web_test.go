@@ -108,6 +108,13 @@ func TestSearchSources(t *testing.T) {
 	}
 }
 
+func TestArgumentThatWasNotSentIsNamed(t *testing.T) {
+	result, err := run(t, finding(nil, web.Hit{URL: address}), `{"query":"q","site":"cme.example"}`, nil)
+	if err != nil || !strings.Contains(result.Text, `"site"`) {
+		t.Errorf("got %q, %v", result.Text, err)
+	}
+}
+
 func TestHugeHitsFit(t *testing.T) {
 	var hits []web.Hit
 	huge := strings.Repeat("日", 9000)
