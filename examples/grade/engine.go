@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/senzoukria/sen/examples/internal/engines"
@@ -15,27 +14,22 @@ func openEngines(choice engines.Choice, calls string, getenv func(string) string
 		engine, err := choice.Open(getenv)
 		return []provider.Provider{engine}, err
 	}
-	kinds := map[string][]bool{"guided": {true}, "unguided": {false}, "both": {true, false}}[calls]
+	kinds := map[string][]string{"guided": {engines.GuidedOn}, "unguided": {engines.GuidedOff}, "both": {engines.GuidedOn, engines.GuidedOff}}[calls]
 	if kinds == nil {
 		return nil, fmt.Errorf("-calls: %q is not guided, unguided or both", calls)
 	}
 	var providers []provider.Provider
-	for _, guided := range kinds {
-		engine, err := openGuided(choice, guided, getenv)
+	if name := choice.Name(getenv); calls != "unguided" && name != engines.Ollama && name != engines.OpenAICompatible {
+		return nil, fmt.Errorf("-calls: the engine %s has no guided calls", name)
+	}
+	for _, choice.Guided = range kinds {
+		engine, err := choice.Open(getenv)
 		if err != nil {
 			return nil, err
 		}
 		providers = append(providers, engine)
 	}
 	return providers, nil
-}
-
-// openGuided opens the chosen engine with guided calls on or off.
-func openGuided(choice engines.Choice, guided bool, getenv func(string) string) (provider.Provider, error) {
-	if guided {
-		return nil, errors.New("-calls: no adapter has guided calls")
-	}
-	return choice.Open(getenv)
 }
 
 // toolless is an engine made to look as if it could only talk.

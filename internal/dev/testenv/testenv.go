@@ -47,7 +47,11 @@ func Shared(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(Root(t), "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		Skip(t, "needs ../shared/"+name+", which is not part of the repository")
+		why := "needs ../shared/" + name + ", which is not part of the repository"
+		if os.Getenv("SEN_NO_SHARED") != "" { // .ci/run found no such folder at all, and says so
+			t.Skip(why)
+		}
+		Skip(t, why)
 	}
 	return path
 }
