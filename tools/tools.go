@@ -58,7 +58,9 @@ type Spec struct {
 	Early bool `json:"early,omitempty"`
 
 	// Internet says that the tool reaches the network. It is then neither
-	// offered nor run while the Internet access switch is off.
+	// offered nor run while the Internet access switch is off. Its arguments
+	// pass the same guard and web.Approver as a search does, and with an
+	// Approver it is never Early.
 	Internet bool `json:"internet,omitempty"`
 }
 
