@@ -33,11 +33,11 @@ func (q question) fetches(tools []provider.ToolSpec) (calls []call) {
 		return nil
 	}
 	for word := range strings.FieldsFuncSeq(q.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"<>«»“”`, r) }) {
-		start := max(strings.Index(strings.ToLower(word), "http://"), strings.Index(strings.ToLower(word), "https://"))
 		if strings.HasPrefix(word, "www.") {
-			word, start = "https://"+word, 0
+			word = "https://" + word
 		}
-		if start < 0 || start >= len(word) || len(calls) == maxChoiceCalls {
+		start := addressStart(word)
+		if start < 0 || len(calls) == maxChoiceCalls {
 			continue
 		}
 		address := strings.TrimRight(word[start:], ".,;:!?'*`]")
@@ -47,6 +47,18 @@ func (q question) fetches(tools []provider.ToolSpec) (calls []call) {
 		calls = append(calls, call{fetchTool, []byte(`{"url": ` + string(wire.JSON(address)) + `}`)})
 	}
 	return calls
+}
+
+// addressStart returns where the first address in word starts, or -1.
+func addressStart(word string) int {
+	for i := range word {
+		for _, scheme := range []string{"http://", "https://"} {
+			if len(word)-i > len(scheme) && strings.EqualFold(word[i:i+len(scheme)], scheme) {
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 // names returns the argument with which a tool picks one chart or account of
