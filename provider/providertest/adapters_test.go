@@ -26,6 +26,28 @@ func TestAdaptersConform(t *testing.T) {
 	}
 }
 
+func TestGuidedAdaptersConform(t *testing.T) {
+	for _, d := range []pt.Dialect{pt.Ollama, pt.LlamaCPP, pt.OpenAI} {
+		t.Run(string(d), func(t *testing.T) {
+			pt.Run(t, func(t *testing.T, engine *pt.Provider) provider.Provider {
+				engine.Engine = provider.Engine{Model: "m", Images: true}
+				client := pt.NewServer(d, engine).Client()
+				var p provider.Provider
+				var err error
+				if d == pt.Ollama {
+					p, err = ollama.New(ollama.Config{Guided: true, Model: "m", BaseURL: baseURL, HTTPClient: client})
+				} else {
+					p, err = openaicompat.New(openaicompat.Config{Guided: true, Images: true, Model: "m", BaseURL: baseURL, HTTPClient: client})
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+				return p
+			})
+		})
+	}
+}
+
 func adapter(d pt.Dialect, srv *pt.Server) (provider.Provider, error) {
 	if d == pt.Ollama {
 		return ollama.New(ollama.Config{Model: "m", BaseURL: baseURL, HTTPClient: srv.Client()})

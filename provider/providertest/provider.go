@@ -26,6 +26,7 @@ type Provider struct {
 	mu       sync.Mutex
 	script   []Step
 	requests []*provider.Request
+	held     []heldAnswer
 }
 
 // New returns a Provider that answers each request with the next step. Its

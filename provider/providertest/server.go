@@ -61,6 +61,12 @@ const (
 // A local server's request for a single token, as from [provider.Warmer], is
 // among the Requests but spends no step.
 //
+// A request with a JSON schema is a guided adapter's, for a choice of tools. It
+// gets the next step's calls, without its text. If that step is an answer, the
+// choice is empty, and the step is kept for the request that follows. [Choose]
+// scripts a bad choice. A schema with a dangling $ref or an unanchored pattern
+// is refused, but a choice is not held against its schema.
+//
 // Use [NewServer] to make one. Its methods are safe for concurrent use; set its
 // fields only while no request is under way.
 type Server struct {
@@ -209,9 +215,14 @@ func (s *Server) chat(x exchange, body []byte) *provider.Error {
 		return refusal
 	}
 	s.engine.keep(&chat.Request)
-	step := Step{Stop: provider.StopMaxTokens}
-	if !chat.Warming {
-		step = s.engine.next(&chat.Request)
+	var step Step
+	switch {
+	case chat.Warming:
+		step.Stop = provider.StopMaxTokens
+	case chat.Schema != nil:
+		step = s.engine.choose(&chat.Request, chat.Schema)
+	default:
+		step = s.engine.answer(&chat.Request)
 	}
 	atOnce := len(step.Blocks) == 0 && step.After <= 0
 	switch {

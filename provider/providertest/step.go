@@ -28,6 +28,9 @@ type Step struct {
 	Chunk int  `json:"chunk,omitempty"`  // bytes in a delta, rounded up to a character; 0 means a word
 	NoIDs bool `json:"no_ids,omitempty"` // client calls without an ID stay without one
 
+	// Choice makes the text of Blocks a guided model's choice, and not its answer.
+	Choice bool `json:"choice,omitempty"`
+
 	Stall bool `json:"stall,omitempty"` // go silent until the request is canceled
 	Cut   bool `json:"cut,omitempty"`   // end the stream with the reply unfinished
 
@@ -64,6 +67,11 @@ func Call(name, input string) Step {
 	}
 	return Step{Blocks: []provider.Block{b}}
 }
+
+// Choose returns a step in which a guided model, behind a [Server], writes text
+// as its choice of tools. It is for a choice that is cut off, empty or not
+// JSON: [Call] and [Say] make the good ones.
+func Choose(text string) Step { return Join(Say(text), Step{Choice: true}) }
 
 // Search returns a step in which the engine searches the web by itself and
 // finds urls.
@@ -111,6 +119,7 @@ func Join(steps ...Step) Step {
 			Usage:  cmp.Or(s.Usage, all.Usage),
 			Chunk:  cmp.Or(s.Chunk, all.Chunk),
 			NoIDs:  s.NoIDs || all.NoIDs,
+			Choice: s.Choice || all.Choice,
 			Stall:  s.Stall || all.Stall,
 			Cut:    s.Cut || all.Cut,
 			Err:    cmp.Or(s.Err, all.Err),

@@ -52,7 +52,11 @@ func (t *trial) send(req *provider.Request, step Step) outcome {
 	if !reflect.DeepEqual(req, before) {
 		t.Error("Send changed the request")
 	}
-	if n := len(t.engine.Requests()) - sent; n != 1 {
+	want := 1
+	if len(req.Tools) > 0 && !req.MustAnswer && step.isAnswer() && t.guided() {
+		want = 2 // the choice, and the answer
+	}
+	if n := len(t.engine.Requests()) - sent; n != want {
 		t.Fatalf("the engine got %d requests from one Send, which returned the error %v", n, o.err)
 	}
 	if !strings.HasPrefix(o.Message.Text(), o.shown) {
@@ -122,6 +126,13 @@ func (t *trial) needs(what string, can func(provider.Engine) bool) {
 	if !can(engine) {
 		t.Skip("the engine has no " + what)
 	}
+}
+
+func isGuided(e provider.Engine) bool { return e.Guided }
+
+func (t *trial) guided() bool {
+	engine, err := t.p.Describe(t.ctx)
+	return err == nil && engine.Guided
 }
 
 func question() *provider.Request {

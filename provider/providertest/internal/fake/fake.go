@@ -46,8 +46,9 @@ type Engine struct {
 // A Chat is an accepted request.
 type Chat struct {
 	Request provider.Request
-	Tokens  int  // the size of the prompt
-	Warming bool // it allows at most one token, and wants only the prompt read
+	Tokens  int     // the size of the prompt
+	Warming bool    // it allows at most one token, and wants only the prompt read
+	Schema  *Schema // that the reply must follow, if any
 
 	// Stream renders reply in deltas of chunk bytes.
 	Stream func(reply provider.Reply, chunk int) *Stream

@@ -26,9 +26,10 @@ func (Ollama) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.Err
 			chatMessage
 			Images [][]byte `json:"images"`
 		} `json:"messages"`
-		Think   any        `json:"think"`
-		Tools   []chatTool `json:"tools"`
-		Stream  *bool      `json:"stream"`
+		Think   any             `json:"think"`
+		Format  json.RawMessage `json:"format"`
+		Tools   []chatTool      `json:"tools"`
+		Stream  *bool           `json:"stream"`
 		Options struct {
 			NumCtx     int `json:"num_ctx"`
 			NumPredict int `json:"num_predict"`
@@ -55,7 +56,7 @@ func (Ollama) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.Err
 	}
 	c := &chatReader{model: req.Model, native: true, mistral: e.MistralIDs}
 	stream := req.Stream == nil || *req.Stream
-	if err := cmp.Or(checkBasics(e, req.Model, stream, len(req.Messages)), c.read(messages, req.Tools)); err != nil {
+	if err := cmp.Or(checkBasics(e, req.Model, stream, len(req.Messages)), c.read(messages, req.Tools), c.readFormat(req.Format)); err != nil {
 		return nil, err
 	}
 	c.Stream, c.Warming = c.streamLines, req.Options.NumPredict == 1

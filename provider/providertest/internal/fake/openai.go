@@ -32,8 +32,9 @@ type completionRequest struct {
 	StreamOptions       struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
-	DisableToolValidation bool   `json:"disable_tool_validation"`
-	ReasoningEffort       string `json:"reasoning_effort"`
+	DisableToolValidation bool           `json:"disable_tool_validation"`
+	ReasoningEffort       string         `json:"reasoning_effort"`
+	ResponseFormat        responseFormat `json:"response_format"`
 
 	// Accepted and ignored.
 	N                 json.RawMessage `json:"n"`
@@ -44,7 +45,6 @@ type completionRequest struct {
 	User              json.RawMessage `json:"user"`
 	ServiceTier       json.RawMessage `json:"service_tier"`
 	ParallelToolCalls json.RawMessage `json:"parallel_tool_calls"`
-	ResponseFormat    json.RawMessage `json:"response_format"`
 	ReasoningFormat   json.RawMessage `json:"reasoning_format"`
 	IncludeReasoning  json.RawMessage `json:"include_reasoning"`
 }
@@ -70,7 +70,7 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 		req.Model = cmp.Or(req.Model, e.Model, "default")
 	}
 	c := &completion{vendor: o, req: req, chatReader: chatReader{model: req.Model, mistral: e.MistralIDs}}
-	if err := cmp.Or(checkBasics(e, req.Model, req.Stream, len(req.Messages)), c.read(req.Messages, req.Tools)); err != nil {
+	if err := cmp.Or(checkBasics(e, req.Model, req.Stream, len(req.Messages)), c.read(req.Messages, req.Tools), c.readResponseFormat()); err != nil {
 		return nil, err
 	}
 	if o == LlamaCPP {
