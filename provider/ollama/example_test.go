@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/ollama"
 	"github.com/senzoukria/sen/provider/providertest"
+	"github.com/senzoukria/sen/tools/app/apptest"
 )
 
 func Example() {
@@ -61,4 +63,25 @@ func ExampleProvider_Warm() {
 	answer, err := agent.Ask(context.Background(), nil, "What is delta?")
 	fmt.Println(len(model.Requests()), "requests:", answer.Text, err)
 	// Output: 2 requests: Buys at the ask less sells at the bid. <nil>
+}
+
+func ExampleConfig_guided() {
+	model := providertest.New(providertest.Call("read_autopilot", `{}`), providertest.Say("It is disarmed."))
+	model.Engine.ClientTools = false // its template has no tools
+	client := providertest.NewServer(providertest.Ollama, model).Client()
+
+	local, err := ollama.New(ollama.Config{Model: "smollm2", Guided: true, HTTPClient: client})
+	if err != nil {
+		log.Fatal(err)
+	}
+	agent, err := sen.New(sen.Config{Provider: local, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := agent.Ask(context.Background(), nil, "Is the autopilot armed?")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Calls[0].Name+":", answer.Text)
+	// Output: read_autopilot: It is disarmed.
 }

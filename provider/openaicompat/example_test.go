@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/openaicompat"
 	"github.com/senzoukria/sen/provider/providertest"
+	"github.com/senzoukria/sen/tools/app/apptest"
 )
 
 func Example() {
@@ -50,4 +52,25 @@ func ExampleModels() {
 		fmt.Println(m.Name, m.Model, m.ContextTokens)
 	}
 	// Output: llama.cpp qwen3-8b 8192
+}
+
+func ExampleConfig_guided() {
+	model := providertest.New(providertest.Call("read_autopilot", `{}`), providertest.Say("It is disarmed."))
+	model.Engine.ClientTools = false // its template has no tools
+	client := providertest.NewServer(providertest.LlamaCPP, model).Client()
+
+	local, err := openaicompat.New(openaicompat.Config{BaseURL: "http://localhost:8080", Model: "smollm2", Guided: true, HTTPClient: client})
+	if err != nil {
+		log.Fatal(err)
+	}
+	agent, err := sen.New(sen.Config{Provider: local, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := agent.Ask(context.Background(), nil, "Is the autopilot armed?")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Calls[0].Name+":", answer.Text)
+	// Output: read_autopilot: It is disarmed.
 }

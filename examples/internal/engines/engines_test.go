@@ -8,6 +8,7 @@ import (
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/examples/internal/engines"
+	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/providertest"
 )
 
@@ -46,12 +47,13 @@ func TestName(t *testing.T) {
 
 func TestOpenSaysWhatIsWrong(t *testing.T) {
 	for args, want := range map[string]string{
-		"-engine gpt":                   "openai-compatible",
-		"-engine claude":                "ANTHROPIC_API_KEY",
-		"-engine groq":                  "GROQ_API_KEY",
-		"-model qwen3":                  "-engine",
-		"-address http://example.com":   "-engine",
-		"-engine ollama -address ftp:x": "",
+		"-engine gpt":                         "openai-compatible",
+		"-engine claude":                      "ANTHROPIC_API_KEY",
+		"-engine groq":                        "GROQ_API_KEY",
+		"-engine ollama -model m -guided yes": "auto, on or off",
+		"-model qwen3":                        "-engine",
+		"-address http://example.com":         "-engine",
+		"-engine ollama -address ftp:x":       "",
 	} {
 		p, err := parse(t, args).Open(environment{}.get)
 		if p != nil || err == nil || !strings.Contains(err.Error(), want) {
@@ -91,5 +93,31 @@ func TestOpenReachesEachEngineWithItsOwnKey(t *testing.T) {
 				t.Errorf("got %q, %v", answer.Text, err)
 			}
 		})
+	}
+}
+
+func TestSmallOrToollessModelsAreGuidedUnlessTheFlagSaysOtherwise(t *testing.T) {
+	for name, dialect := range map[string]providertest.Dialect{engines.Ollama: providertest.Ollama, engines.OpenAICompatible: providertest.LlamaCPP} {
+		for _, c := range []struct {
+			flag        string
+			parameters  int64
+			tools, want bool
+		}{
+			{"", 3e9, true, true}, {"-guided auto", 8e9, false, true}, {"-guided auto", 7e9, true, false},
+			{"", 0, true, false}, {"-guided on", 8e9, true, true}, {"-guided off", 3e9, true, false},
+		} {
+			script := providertest.New(providertest.Say("Hello."))
+			script.Engine = provider.Engine{Model: "m", Parameters: c.parameters, ClientTools: c.tools}
+			server := httptest.NewServer(providertest.NewServer(dialect, script))
+			t.Cleanup(server.Close)
+			p, err := parse(t, c.flag+" -model m -engine "+name+" -address "+server.URL).Open(environment{}.get)
+			if err != nil {
+				t.Fatal(err)
+			}
+			engine, err := p.Describe(t.Context())
+			if _, warms := p.(provider.Warmer); err != nil || engine.Guided != c.want || !warms {
+				t.Errorf("%s, %+v: got %+v, %v; a Warmer: %t", name, c, engine, err, warms)
+			}
+		}
 	}
 }

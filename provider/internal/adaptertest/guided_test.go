@@ -1,0 +1,310 @@
+package adaptertest_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/ollama"
+	"github.com/senzoukria/sen/provider/openaicompat"
+	pt "github.com/senzoukria/sen/provider/providertest"
+)
+
+const (
+	guidedMaxTokens = 7
+	inMemory        = "http://localhost" // never dialed; only a local engine is warmed
+)
+
+// A guidedBody is a request for a reply, in either dialect.
+type guidedBody struct {
+	sampling
+	Options        sampling
+	Messages       []struct{ Role, Content string }
+	Tools, Format  json.RawMessage
+	ResponseFormat json.RawMessage `json:"response_format"`
+	Think          json.RawMessage
+	Template       json.RawMessage `json:"chat_template_kwargs"`
+}
+
+type sampling struct {
+	Temperature *float64
+	Penalty     float64 `json:"repeat_penalty"`
+	MaxTokens   int     `json:"max_tokens"`
+	NumPredict  int     `json:"num_predict"`
+}
+
+func (b guidedBody) schema() string { return string(b.Format) + string(b.ResponseFormat) }
+
+func (b guidedBody) prompt() (text string) {
+	for _, m := range b.Messages {
+		text += "<" + m.Role + ">" + m.Content
+	}
+	return text
+}
+
+func (r *rig) bodies(t *testing.T) (bodies []guidedBody) {
+	for _, x := range r.recorder.Exchanges() {
+		if strings.Contains(x.Request, `"messages"`) {
+			bodies = append(bodies, decode[guidedBody](t, []byte(x.Request)))
+		}
+	}
+	return bodies
+}
+
+// forEachGuided runs test on each guided adapter, whose model has no tool
+// template, and checks that no request carried tools.
+func forEachGuided(t *testing.T, test func(t *testing.T, r *rig)) {
+	for _, d := range []pt.Dialect{pt.Ollama, pt.LlamaCPP, pt.OpenAI} {
+		t.Run(string(d), func(t *testing.T) {
+			r := newRig(t, d)
+			r.engine.Engine.ClientTools = false
+			var err error
+			if client := (&http.Client{Transport: r.recorder}); d == pt.Ollama {
+				r.provider, err = ollama.New(ollama.Config{Guided: true, Model: "m", BaseURL: inMemory, HTTPClient: client, MaxTokens: guidedMaxTokens, Effort: provider.EffortHigh})
+			} else {
+				r.provider, err = openaicompat.New(openaicompat.Config{Guided: true, Model: "m", BaseURL: inMemory, HTTPClient: client, MaxTokens: guidedMaxTokens, Effort: provider.EffortHigh})
+			}
+			check(t, err)
+			r.agent = newAgent(t, r.provider)
+			test(t, r)
+			for _, b := range r.bodies(t) {
+				equal(t, "tools on the wire", string(b.Tools), "")
+			}
+		})
+	}
+}
+
+func called(answer sen.Answer) (names []string) {
+	for _, c := range answer.Calls {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+func TestGuidedModelNeedsNoToolTemplate(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Call("read_notes", `{}`), pt.Call("read_note", `{"id": "1"}`), pt.Say("Wait."))
+		answer := ask(t, r.agent, nil)
+		equal(t, "calls", called(answer), []string{"read_notes", "read_note"})
+		equal(t, "text", answer.Text, "Wait.")
+		equal(t, "guided, with tools", answer.Engine.Guided && answer.Engine.ClientTools, true)
+	})
+}
+
+func TestGuidedModelChoosesOnlyWhenItMayCall(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		mustAnswer, noTools := question(), question()
+		mustAnswer.MustAnswer, noTools.Tools = true, nil
+		for _, req := range []*provider.Request{question(), mustAnswer, noTools} {
+			r.engine.Add(pt.Say("Fine."))
+			equal(t, "text", string(send(t, r.provider, req).text), "Fine.")
+		}
+		var choices []bool
+		bodies := r.bodies(t)
+		for _, b := range bodies {
+			choices = append(choices, b.schema() != "")
+		}
+		equal(t, "requests with a schema", choices, []bool{true, false, false, false})
+		equal(t, "system text under MustAnswer", bodies[2].Messages[0], bodies[0].Messages[0])
+	})
+}
+
+func TestEachGuidedRequestExtendsTheOneBefore(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Call("read_chart", `{"part": "levels"}`), pt.Call("read_news", `{"query": "a<b"}`), pt.Say("Uno."),
+			pt.Say("Two."), pt.Say("Three."), pt.Call("read_autopilot", ""), pt.Say("Quatre."))
+		chat := new(sen.Conversation)
+		for _, q := range []sen.Question{{Text: "¿Dónde está el POC?"}, {Text: "Flatten everything"}, {Text: "And now?", Reads: []string{"read_account"}}, {Text: "Le pilote est-il armé ?"}} {
+			_, err := r.agent.AskWith(t.Context(), chat, q)
+			check(t, err)
+			chat = reload(t, chat)
+		}
+		bodies := r.bodies(t)
+		for i, b := range bodies[1:] {
+			before := bodies[i].prompt()
+			equal(t, "system text", b.Messages[0], bodies[0].Messages[0])
+			equal(t, "start of the next request", b.prompt()[:min(len(before), len(b.prompt()))], before)
+		}
+	})
+}
+
+func TestGuidedQuestionExtendsWhatWarmRead(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		chat := new(sen.Conversation)
+		for range 2 {
+			r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("There."))
+			n := len(r.bodies(t))
+			check(t, r.agent.Warm(t.Context(), chat))
+			ask(t, r.agent, chat)
+			warm, next := r.bodies(t)[n].Messages, r.bodies(t)[n+1].Messages
+			equal(t, "all but the placeholder", next[:len(next)-1], warm[:len(warm)-1])
+		}
+	})
+}
+
+func TestChoiceHasSettingsOfItsOwn(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Say("Fine."))
+		check(t, send(t, r.provider, question()).err)
+		choice, answer := r.bodies(t)[0], r.bodies(t)[1]
+		s, thinking := choice.sampling, string(choice.Template)
+		if choice.Format != nil {
+			s, thinking = choice.Options, string(choice.Think)
+		}
+		equal(t, "temperature", s.Temperature, new(0.0))
+		equal(t, "repeat penalty", s.Penalty, 1)
+		equal(t, "thinking is off", strings.Contains(thinking, "false"), true)
+		equal(t, "the choice has its own limit", s.MaxTokens+s.NumPredict > guidedMaxTokens, true)
+		equal(t, "the answer's limit", answer.MaxTokens+answer.Options.NumPredict, guidedMaxTokens)
+	})
+}
+
+func TestWholeChoiceCountsThoughItEndsAtTheLimit(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Join(pt.Choose(`{"kind":"data","read":[{"name":"read_chart"}]}`+"\n\n\n"), pt.Step{Stop: provider.StopMaxTokens}))
+		o := send(t, r.provider, question())
+		equal(t, "calls", calls(o.Message.Blocks), []string{"read_chart {}"})
+		equal(t, "stop", o.Stop, provider.StopToolUse)
+	})
+}
+
+func TestBadChoiceIsNeverAnAnswer(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Respond = func(*provider.Request) pt.Step { return pt.Say("The POC is 1234.50.") }
+		for _, choice := range []string{"", " \n", "It is 1234.50.", `{"kind":"data","read":[{"na`, `{}`, `null`, `[]`, `{"read":[{}]}`} {
+			r.engine.Add(pt.Choose(choice))
+			answer, err := r.agent.Ask(t.Context(), nil, "Where is the POC?")
+			failure(t, err, provider.FaultBadReply)
+			equal(t, "text after "+choice, answer.Text, "")
+		}
+	})
+}
+
+func TestRefusedSchemaFailsClearlyAndKeepsTools(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for _, refusal := range []provider.Error{
+			{Fault: provider.FaultNoTools},
+			{Fault: provider.FaultBadRequest, Message: "response_format is not supported"},
+			{Fault: provider.FaultBadRequest, Status: 500, Message: "invalid JSON schema in format"},
+		} {
+			r.engine.Respond = func(*provider.Request) pt.Step { return pt.Step{Err: &refusal} }
+			answer, err := r.agent.Ask(t.Context(), nil, "Where is the POC?")
+			equal(t, "retryable", failure(t, err, provider.FaultBadRequest).Retryable, false)
+			equal(t, "text", answer.Text, "")
+		}
+		r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("There."))
+		equal(t, "calls afterwards", called(ask(t, r.agent, nil)), []string{"read_chart"})
+	})
+}
+
+func TestSchemaThatCannotBeEmbeddedTakesAnyObject(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for _, schema := range []string{
+			`{"type":"object","properties":{"a":{"$ref":"#/$defs/a"}},"$defs":{"a":{"type":"string"}}}`,
+			`{"type":"object","properties":{"a":{"type":"string","pattern":"x+"}}}`,
+		} {
+			req := question()
+			req.Tools = []provider.ToolSpec{{Name: "host", Schema: json.RawMessage(schema)}}
+			r.engine.Add(pt.Call("host", `{"a":"x"}`))
+			equal(t, "calls", calls(send(t, r.provider, req).Message.Blocks), []string{`host {"a":"x"}`})
+		}
+	})
+}
+
+func TestGuidedUsageCountsBothRequests(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Join(pt.Choose(`{"kind":"lesson","read":[]}`), pt.Step{Usage: provider.Usage{Input: 100, Output: 9}}),
+			pt.Join(pt.Say("Fine."), pt.Step{Usage: provider.Usage{Input: 120, Output: 2}}))
+		equal(t, "usage", ask(t, r.agent, nil).Usage, provider.Usage{Input: 220, Output: 11})
+	})
+}
+
+func TestEchoedChoiceIsNeverShown(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for _, echo := range []string{`{"kind": "lesson", "read": []}`, "\n{ \"read\": []}\nFine."} {
+			r.engine.Add(pt.Join(pt.Say(echo), pt.Step{Chunk: 1}), pt.Say("Fine."))
+			var shown string
+			for event, err := range r.agent.Stream(t.Context(), nil, "What is delta?") {
+				if check(t, err); event.Kind == sen.EventText {
+					shown += event.Text
+				}
+			}
+			equal(t, "all text ever shown", shown, "Fine.")
+		}
+	})
+}
+
+func TestGuidedTurnReadsNothingTwice(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		chat, chart := new(sen.Conversation), pt.Call("read_chart", `{}`)
+		r.engine.Add(pt.Join(chart, chart), chart, pt.Say("There."), chart, pt.Say("Still there."))
+		equal(t, "calls", called(ask(t, r.agent, chat)), []string{"read_chart"})
+		equal(t, "calls of the next turn", called(ask(t, r.agent, chat)), []string{"read_chart"})
+
+		r.engine.Add(pt.Call("read_chart", `{"part":"levels"}`), pt.Say("There."))
+		answer, err := r.agent.AskWith(t.Context(), nil, sen.Question{Text: "Where?", Reads: []string{"read_chart"}})
+		check(t, err)
+		equal(t, "calls with a read", called(answer), []string{"read_chart"})
+	})
+}
+
+func TestAddressInTheQuestionNeedsNoChoice(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for text, address := range map[string]string{
+			"Read https://example.com/cpi.":               "https://example.com/cpi",
+			"Lis (https://example.com/a) ?":               "https://example.com/a",
+			"See http://example.com/https://example.org/": "http://example.com/https://example.org/",
+			"İİ:https://example.com/b":                    "https://example.com/b",
+		} {
+			o := send(t, r.provider, &provider.Request{Messages: []provider.Message{user(text)}, Tools: []provider.ToolSpec{{Name: "web_fetch"}}})
+			equal(t, "calls", calls(o.Message.Blocks), []string{`web_fetch {"url": "` + address + `"}`})
+		}
+		equal(t, "requests", len(r.bodies(t)), 0)
+	})
+}
+
+func TestSavedGuidedChatGoesOnWithClaude(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		chat := new(sen.Conversation)
+		r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("There."))
+		ask(t, r.agent, chat)
+		claude := newRig(t, pt.Anthropic, pt.Say("Still there."))
+		equal(t, "text", ask(t, claude.agent, reload(t, chat)).Text, "Still there.")
+		sent := claude.engine.Requests()[0].Messages
+		equal(t, "calls that Claude saw", len(calls(sent[1].Blocks)), 1)
+		equal(t, "a choice reached Claude", slices.ContainsFunc(sent, func(m provider.Message) bool { return strings.Contains(m.Text(), `"kind"`) }), false)
+	})
+}
+
+func TestRespondIsAskedOnceForEachGuidedReply(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		steps := []pt.Step{pt.Call("read_chart", `{}`), pt.Say("One."), pt.Say("Two.")}
+		r.engine.Respond = func(*provider.Request) (step pt.Step) {
+			step, steps = steps[0], steps[1:]
+			return step
+		}
+		equal(t, "answers", ask(t, r.agent, nil).Text+ask(t, r.agent, nil).Text, "One.Two.")
+	})
+}
+
+func TestOnlyOrdersAreHintedAsCommands(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for text, order := range map[string]bool{
+			"Flatten everything NOW": true, "please buy 2 MNQ at market": true, "Can you move my stop to breakeven?": true,
+			"Cierra mi posición": true, "Arma el piloto automático": true, "Annule mes ordres": true, "Peux-tu fermer ma position ?": true,
+			"Where is my stop?": false, "Should I buy here?": false, "Sell imbalances on the last bar?": false, "What is a short squeeze?": false,
+			"¿Está armado el piloto?": false, "Le pilote automatique est-il armé ?": false,
+		} {
+			r.engine.Add(pt.Call("read_chart", `{}`))
+			req := question()
+			req.Messages = []provider.Message{user(text)}
+			check(t, send(t, r.provider, req).err)
+			sent := r.engine.Requests()
+			equal(t, text, strings.Contains(sent[len(sent)-1].Messages[0].Text(), "command"), order)
+		}
+	})
+}
