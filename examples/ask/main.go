@@ -3,11 +3,15 @@
 //	go run ./examples/ask "What is on the calendar tomorrow?"
 //	go run ./examples/ask -chat chat.json
 //	go run ./examples/ask -engine ollama -model qwen3 -lang es -grid
+//	go run ./examples/ask -engine claude -image chart.png -read read_account "Is my stop safe?"
 //
 // With no question it reads one from each line of its input. Ctrl-C stops the
 // answer and Ctrl-D ends the chat. With no engine chosen and no key in
 // ANTHROPIC_API_KEY or GROQ_API_KEY, it uses an offline engine that is not a
 // language model. Run it with -h for the flags.
+//
+// In a chat, a local model reads the prompt while you type. Under an answer
+// stand the figures that nothing read bears out.
 //
 // Answers stream to standard output. If that is not a terminal, the names of
 // tools and other remarks go to standard error, and text that the engine takes
@@ -34,6 +38,7 @@ import (
 	"github.com/senzoukria/sen/examples/internal/chatfile"
 	"github.com/senzoukria/sen/examples/internal/engines"
 	"github.com/senzoukria/sen/examples/internal/plain"
+	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools/app/apptest"
 	"github.com/senzoukria/sen/tools/web"
 	"github.com/senzoukria/sen/tools/web/duckduckgo"
@@ -95,6 +100,16 @@ func run(ctx context.Context, args []string, sys system) int {
 	flags.BoolVar(&config.Switches.AppToolsOff, "no-app-tools", false, "turn the App tools switch off")
 	grid := flags.Bool("grid", false, "print what Sen can do here")
 	path := flags.String("chat", "", "go on with the chat in `file`, and save it there after each answer")
+	var attached sen.Question
+	flags.Func("image", "send the screenshot in `file` with the first question; may be repeated", func(name string) error {
+		data, err := os.ReadFile(name)
+		attached.Images = append(attached.Images, provider.Image{Data: data})
+		return err
+	})
+	flags.Func("read", "send what `tools` read with each question, such as read_chart,read_account", func(names string) error {
+		attached.Reads = append(attached.Reads, strings.Fields(strings.ReplaceAll(names, ",", " "))...)
+		return nil
+	})
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 		return 0
 	} else if err != nil {
@@ -114,6 +129,7 @@ func run(ctx context.Context, args []string, sys system) int {
 		sys.complain(err)
 		return exitUsage
 	}
+	s.attached = attached
 	if *grid {
 		if status := s.printGrid(ctx); status != 0 || flags.NArg() == 0 {
 			return status
@@ -132,6 +148,7 @@ func newSession(sys system, choice engines.Choice, config sen.Config, path strin
 	if config.Provider, err = choice.Open(sys.getenv); err != nil {
 		return nil, err
 	}
+	s.provider = config.Provider
 	if s.agent, err = sen.New(config); err != nil {
 		return nil, err
 	}

@@ -1,8 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -148,4 +152,60 @@ func TestCtrlCStopsTheAnswerAndNotTheChat(t *testing.T) {
 	if diff := cmp.Diff([]string{"Hello: canceled", "Show the news: answered", "Again: answered"}, got); diff != "" {
 		t.Errorf("saved turns (-want +got):\n%s", diff)
 	}
+}
+
+func TestDoubtfulFiguresAreListed(t *testing.T) {
+	args := serve(t, providertest.Say("Your balance is 50,420 USD, and your stop is at 21,111.25."))
+	got := try(t, system{}, append(args, "-read", "read_account", "Where is my stop?")...)
+	got.want(t, 0, "", "· check 21,111.25")
+	if strings.Contains(got.stderr, "check 50,420") {
+		t.Errorf("a figure that was read is doubted:\n%s", got.stderr)
+	}
+}
+
+func TestScreenshotGoesWithTheQuestion(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "chart.png")
+	try(t, system{}, "-image", path, "Hi").want(t, exitUsage, "", path)
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, file.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	try(t, system{}, append(serve(t), "-image", path, "Hi")...).want(t, exitFailed, "", "image") // the model cannot see
+}
+
+func TestLongChatSaysWhatItLeftOut(t *testing.T) {
+	args := serve(t, providertest.Say(strings.Repeat("Long. ", 4000)), providertest.Say("Short."))
+	try(t, system{stdin: strings.NewReader("One\nTwo")}, append(args, "-context", "6000")...).want(t, 0, "Short.", "left out")
+}
+
+func TestChatWarmsBeforeEachQuestion(t *testing.T) {
+	engine := providertest.New(providertest.Say("Hello."))
+	fake, requests := providertest.NewServer(providertest.Ollama, engine), make(chan struct{}, 3)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if fake.ServeHTTP(w, r); r.URL.Path == "/api/chat" {
+			requests <- struct{}{}
+		}
+	}))
+	defer server.Close()
+	stdin, keyboard := io.Pipe()
+	go func() {
+		defer keyboard.Close()
+		<-requests
+		fmt.Fprintln(keyboard, "Hi")
+		<-requests
+		<-requests
+	}()
+	try(t, system{stdin: stdin}, "-engine", "ollama", "-model", "m", "-address", server.URL).want(t, 0, "Hello.", "")
+	if sent := engine.Requests(); len(sent) != 3 || len(sent[2].Messages) != 3 {
+		t.Errorf("want a warming, the question, and a warming with its answer; got %+v", sent)
+	}
+}
+
+func TestTerminalShowsTheWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		try(t, system{onTerminal: true}, "-pace", "2500ms", "Show the news").want(t, 0, "reading the result… 2s"+eraseLine, "")
+	})
 }

@@ -59,6 +59,8 @@ func (p *page) endLine() {
 	}
 }
 
+func (p *page) atLineStart() bool { return p.column == 0 && len(p.word) == 0 }
+
 func (p *page) newLine() {
 	p.WriteByte('\n')
 	p.column, p.spaces = 0, 0

@@ -5,11 +5,14 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/examples/internal/chatfile"
 	"github.com/senzoukria/sen/examples/internal/plain"
+	"github.com/senzoukria/sen/figures"
+	"github.com/senzoukria/sen/provider"
 )
 
 // A session is one run of the program. Its methods return an exit status.
@@ -19,6 +22,9 @@ type session struct {
 	agent            *sen.Agent
 	chat             *sen.Conversation
 	file             *chatfile.File // nil if the chat is not kept
+	provider         provider.Provider
+	warmed           atomic.Pointer[provider.Engine] // nil until the model has read the prompt
+	attached         sen.Question                    // the reads for every question, and the images for the next
 }
 
 // ask streams the answer to one question, and saves the chat however it ends.
@@ -28,8 +34,19 @@ func (s *session) ask(ctx context.Context, question string) int {
 
 	status := 0
 	view := newView(s.system, s.language)
-	for event, err := range s.agent.Stream(ctx, s.chat, question) {
+	q, earlier := s.attached, len(s.chat.Turns())
+	q.Text = question
+	hasResult, stopWaiting := false, s.wait(ctx, false)
+	for event, err := range s.agent.StreamWith(ctx, s.chat, q) {
+		if event.Kind == sen.EventThinking {
+			continue // it is not shown, so the wait goes on
+		}
+		stopWaiting()
 		switch event.Kind {
+		case sen.EventRequest:
+			if !s.onTerminal || view.page.atLineStart() {
+				stopWaiting = s.wait(ctx, hasResult)
+			}
 		case sen.EventText:
 			view.add(event.Text)
 		case sen.EventRetract:
@@ -37,6 +54,7 @@ func (s *session) ask(ctx context.Context, question string) int {
 		case sen.EventToolStart:
 			view.remark(event.Call.Name + " " + strings.TrimPrefix(string(event.Call.Input), "{}"))
 		case sen.EventToolEnd:
+			hasResult = true
 			if event.Call.Cause != "" {
 				view.remark(event.Call.Name + ": " + strings.ReplaceAll(string(event.Call.Cause), "_", " "))
 			}
@@ -45,6 +63,10 @@ func (s *session) ask(ctx context.Context, question string) int {
 				strings.ReplaceAll(event.Failure.Kind, "_", " "), event.Wait.Round(100*time.Millisecond)))
 		case sen.EventDone:
 			view.end()
+			if turns := s.chat.Turns(); len(turns) > earlier {
+				s.attached.Images = nil // the chat has them
+				listDoubts(view, turns)
+			}
 			status = s.conclude(view, event.Answer, err)
 		}
 	}
@@ -57,12 +79,30 @@ func (s *session) ask(ctx context.Context, question string) int {
 	return status
 }
 
+// listDoubts lists the figures of the last answer that what was read does not bear out.
+func listDoubts(view *view, turns []sen.Turn) {
+	for _, f := range figures.Check(turns) {
+		switch f.Mark {
+		case figures.MarkUnsourced:
+			view.remark("check " + f.Text + ": nothing that was read has it")
+		case figures.MarkMisplaced:
+			view.remark("check " + f.Text + ": it was read under another name: " + plain.Line(f.Basis, 160))
+		}
+	}
+}
+
 // conclude says what the text of an answer does not.
 func (s *session) conclude(view *view, answer *sen.Answer, err error) int {
 	for _, source := range answer.Sources {
 		if source.Cited && source.URL != "" {
 			view.remark("source: " + source.URL)
 		}
+	}
+	if o := answer.Omitted; o.Turns+o.Results+o.Images > 0 {
+		view.remark(fmt.Sprintf("the model did not get all of this chat: %d earlier turn(s), %d result(s) and %d image(s) were left out", o.Turns, o.Results, o.Images))
+	}
+	if answer.Omitted.Cut > 0 {
+		view.remark("the model got only the start of a long result")
 	}
 	if answer.Stop == sen.StopFailed {
 		fmt.Fprintln(s.stderr, answer.Note)
@@ -118,6 +158,8 @@ func (s *session) converse(ctx context.Context) int {
 	if turns := s.chat.Turns(); len(turns) > 0 {
 		s.prompt(fmt.Sprintf("Going on from question %d: %s\n", len(turns), plain.Line(turns[len(turns)-1].Question, 50)))
 	}
+	stopWarming := s.warm(ctx)
+	defer func() { stopWarming() }()
 	status, warned := 0, false
 	for ctx.Err() == nil {
 		s.prompt("\n> ")
@@ -141,9 +183,14 @@ func (s *session) converse(ctx context.Context) int {
 				return status
 			}
 			warned = false
-			if strings.TrimSpace(line) != "" && s.ask(ctx, line) == exitFailed {
+			if strings.TrimSpace(line) == "" {
+				continue
+			}
+			if s.ask(ctx, line) == exitFailed {
 				status = exitFailed
 			}
+			stopWarming()
+			stopWarming = s.warm(ctx)
 		}
 	}
 	return status

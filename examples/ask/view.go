@@ -9,6 +9,8 @@ import (
 	"github.com/senzoukria/sen/vizblock"
 )
 
+const eraseLine, up = "\r\x1b[K", "\x1b[A"
+
 // A view shows one answer while it streams.
 type view struct {
 	system
@@ -36,9 +38,13 @@ func (v *view) add(text string) {
 }
 
 func (v *view) segment(segment vizblock.Segment) {
+	note := segment.Note(v.language)
+	if segment.Cut {
+		segment.Text = ""
+	}
 	v.show(part{Segment: segment})
-	if segment.Problem != "" {
-		v.remark("not drawn: " + segment.Problem)
+	if note != "" {
+		v.remark(note)
 	}
 }
 
@@ -47,10 +53,6 @@ func (v *view) remark(text string) { v.show(part{remark: "· " + plain.Line(text
 // end shows what was held back, except for half a diagram.
 func (v *view) end() {
 	for _, segment := range v.diagrams.End() {
-		closed := strings.HasSuffix(segment.Text, "```") || strings.HasSuffix(segment.Text, "~~~")
-		if segment.Problem != "" && !closed {
-			segment.Text = ""
-		}
 		v.segment(segment)
 	}
 	v.page.endLine()
@@ -107,7 +109,6 @@ func (v *view) retract(text string) {
 		}
 		v.printed += len(line)
 	}
-	const eraseLine, up = "\r\x1b[K", "\x1b[A"
 	fmt.Fprint(v.stdout, eraseLine+strings.Repeat(up+eraseLine, strings.Count(old[v.printed:], "\n")))
 	v.print()
 }

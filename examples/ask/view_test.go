@@ -74,7 +74,7 @@ func TestLinesFitTheTerminal(t *testing.T) {
 
 func TestHalfADiagramIsNotShown(t *testing.T) {
 	got := onScreen(func(v *view) { v.add("See:\n" + diagram[:30]) })
-	if strings.Contains(got, `"type"`) || !strings.HasPrefix(got, "See:\n· not drawn") {
+	if strings.Contains(got, `"type"`) || !strings.HasPrefix(got, "See:\n· ") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -82,7 +82,7 @@ func TestHalfADiagramIsNotShown(t *testing.T) {
 func TestInvalidDiagramStaysText(t *testing.T) {
 	for _, end := range []string{"", "\n"} {
 		got := onScreen(func(v *view) { v.add("```senz-viz\n{\"type\":\"pie\"}\n```" + end) })
-		if !strings.Contains(got, `{"type":"pie"}`) || !strings.Contains(got, "· not drawn") {
+		if !strings.Contains(got, `{"type":"pie"}`) || !strings.Contains(got, "\n· ") {
 			t.Errorf("ending in %q: got %q", end, got)
 		}
 	}
