@@ -1,0 +1,193 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/internal/dev/testenv"
+	"github.com/senzoukria/sen/provider/providertest"
+	"github.com/senzoukria/sen/tools/app"
+)
+
+// TestMain lets the test binary stand in for a server's program.
+func TestMain(m *testing.M) {
+	switch os.Args[len(os.Args)-1] {
+	case "serve":
+		main()
+	case "crash":
+		server := mcp.NewServer(identity, nil)
+		server.AddTool(tool("quote", readOnly), func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			os.Exit(1)
+			return nil, nil
+		})
+		_ = server.Run(context.Background(), &mcp.StdioTransport{}) // the client sees any failure
+	default:
+		m.Run()
+	}
+}
+
+var readOnly = &mcp.ToolAnnotations{ReadOnlyHint: true}
+
+func tool(name string, hints *mcp.ToolAnnotations) *mcp.Tool {
+	return &mcp.Tool{Name: name, Annotations: hints, InputSchema: json.RawMessage(`{"type":"object"}`)}
+}
+
+func echo(_ context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: req.Params.Name + string(req.Params.Arguments)}}}, nil
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func connect(t *testing.T, server *mcp.Server) *mcp.ClientSession {
+	near, far := mcp.NewInMemoryTransports()
+	_, err := server.Connect(t.Context(), far, nil)
+	check(t, err)
+	session, err := mcp.NewClient(identity, nil).Connect(t.Context(), near, nil)
+	check(t, err)
+	t.Cleanup(func() { _ = session.Close() }) // a dead server has its say here
+	return session
+}
+
+// wantCall has a model call a tool, and checks that the turn goes on to its answer.
+func wantCall(t *testing.T, config sen.Config, name string, cause sen.Cause, text string) {
+	t.Helper()
+	config.Provider = providertest.New(providertest.Call(name, `{"n":1}`), providertest.Say("Done."))
+	agent, err := sen.New(config)
+	check(t, err)
+	answer, err := agent.Ask(t.Context(), nil, "Look.")
+	check(t, err)
+	if call := answer.Calls[0]; call.Cause != cause || !strings.Contains(call.Result, text) {
+		t.Errorf("%s gave %q, %q; want %q, %q", name, call.Cause, call.Result, cause, text)
+	}
+}
+
+func lending(t *testing.T, session *mcp.ClientSession, loans ...loan) sen.Config {
+	t.Helper()
+	lent, err := lend(t.Context(), session, loans)
+	check(t, err)
+	return sen.Config{Tools: lent}
+}
+
+func TestTypeScriptClientReadsTheNineTools(t *testing.T) {
+	testenv.TSC(t)
+	testenv.Node(t, "build/test/mcp-client.js", os.Args[0], "serve")
+}
+
+type panickyChart struct{}
+
+func (panickyChart) Chart(context.Context, app.ChartQuery) (app.Chart, error) { panic("no chart") }
+
+func TestServerOutlivesItsSources(t *testing.T) {
+	session := connect(t, newServer(app.Sources{Chart: panickyChart{}}, time.Now))
+	config := lending(t, session, loan{Name: app.ReadChart, As: "chart"}, loan{Name: app.ReadNews, As: "news"})
+	wantCall(t, config, "chart", sen.CauseFailed, "panicked")
+	wantCall(t, config, "news", sen.CauseFailed, "not connected")
+}
+
+func TestOnlyListedReadOnlyToolsAreLent(t *testing.T) {
+	server := mcp.NewServer(identity, &mcp.ServerOptions{PageSize: 2})
+	either := tool("either", readOnly)
+	either.InputSchema = json.RawMessage(`{"type":"object","oneOf":[{"required":["a"]}]}`)
+	for _, tool := range []*mcp.Tool{
+		tool("fx.rate", readOnly), tool("unlisted", readOnly), tool("unmarked", nil), either,
+		tool("flatten", &mcp.ToolAnnotations{DestructiveHint: new(true)}),
+		tool("world", &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(true)}),
+	} {
+		server.AddTool(tool, echo)
+	}
+	session := connect(t, server)
+	for l, want := range map[loan]string{
+		{Name: "absent"}: `no tool "absent"`, {Name: "unmarked"}: "read-only", {Name: "either"}: "oneOf",
+		{Name: "flatten", ReadOnly: true}: "destructive",
+	} {
+		if _, err := lend(t.Context(), session, []loan{l}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("lend(%+v) = %v, want %q", l, err, want)
+		}
+	}
+	config := lending(t, session, loan{Name: "fx.rate"}, loan{Name: "unmarked", ReadOnly: true, Local: true}, loan{Name: "world", Local: true})
+	wantCall(t, config, "fx_rate", "", `fx.rate{"n":1}`)
+	wantCall(t, config, "unlisted", sen.CauseUnknownTool, "")
+	config.Switches.InternetOff = true
+	wantCall(t, config, "fx_rate", sen.CauseNotOffered, "")
+	wantCall(t, config, "world", sen.CauseNotOffered, "")
+	wantCall(t, config, "unmarked", "", "unmarked")
+}
+
+func TestEveryKindOfResultReachesTheModel(t *testing.T) {
+	for name, c := range map[string]struct {
+		result mcp.CallToolResult
+		err    error
+		cause  sen.Cause
+		text   string
+	}{
+		"error":      {result: mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: "closed"}}}, cause: sen.CauseFailed, text: "closed"},
+		"bare error": {result: mcp.CallToolResult{IsError: true}, cause: sen.CauseFailed, text: "no reason"},
+		"arguments":  {err: &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "needs pair"}, cause: sen.CauseBadInput, text: "needs pair"},
+		"empty":      {cause: sen.CauseNoResult},
+		"structured": {result: mcp.CallToolResult{StructuredContent: json.RawMessage(`{"bid":1.5}`)}, text: `{"bid":1.5}`},
+		"mixed": {result: mcp.CallToolResult{Content: []mcp.Content{
+			&mcp.ImageContent{Data: []byte("x"), MIMEType: "image/png"},
+			&mcp.EmbeddedResource{Resource: &mcp.ResourceContents{URI: "note:1", Text: "plan"}},
+			&mcp.ResourceLink{Name: "more", URI: "note:2"},
+		}}, text: "[An image was left out.]\nplan\n[A link that was not opened: more note:2]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := mcp.NewServer(identity, nil)
+			server.AddTool(tool("quote", readOnly), func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+				return &c.result, c.err
+			})
+			wantCall(t, lending(t, connect(t, server), loan{Name: "quote"}), "quote", c.cause, c.text)
+		})
+	}
+}
+
+func TestTurnOutlivesAServerThatHangs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := mcp.NewServer(identity, nil)
+		server.AddTool(tool("quote", readOnly), func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			<-t.Context().Done()
+			return nil, t.Context().Err()
+		})
+		wantCall(t, lending(t, connect(t, server), loan{Name: "quote"}), "quote", sen.CauseTimeout, "")
+	})
+}
+
+func TestTurnOutlivesAServerThatDies(t *testing.T) {
+	session, err := start(t.Context(), []string{os.Args[0], "crash"})
+	check(t, err)
+	defer session.Close()
+	config := lending(t, session, loan{Name: "quote"})
+	for range 2 { // during a call, and before one
+		wantCall(t, config, "quote", sen.CauseFailed, "MCP server")
+	}
+}
+
+func TestAskLendsUnderAFreeName(t *testing.T) {
+	for flags, want := range map[string]string{
+		"-tool read_news=wire,local -read wire -no-internet": "[wire] ",
+		"-tool read_news": "already taken",
+	} {
+		var out strings.Builder
+		args := append(strings.Fields("ask -engine offline "+flags), "Any news?", os.Args[0], "serve")
+		if err := run(t.Context(), args, &out); err != nil {
+			out.WriteString(err.Error())
+		}
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%s printed %q, want %q", flags, &out, want)
+		}
+	}
+}
