@@ -1,17 +1,25 @@
 package sen_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"log"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/capability"
+	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/ollama"
 	"github.com/senzoukria/sen/provider/providertest"
 	"github.com/senzoukria/sen/tools"
+	"github.com/senzoukria/sen/tools/app"
 	"github.com/senzoukria/sen/tools/app/apptest"
 )
 
@@ -175,4 +183,218 @@ func Example_harness() {
 	// call: failed
 	// error: true auth
 	// the chat can go on: true
+}
+
+// A question brings a screenshot, and has the chart read before the model is asked.
+func ExampleAgent_AskWith() {
+	var screenshot bytes.Buffer
+	if err := png.Encode(&screenshot, image.NewGray(image.Rect(0, 0, 64, 48))); err != nil {
+		log.Fatal(err)
+	}
+	engine := providertest.New(providertest.Say("Sellers were absorbed at the low."))
+	engine.Engine.Images = true
+	agent, err := sen.New(sen.Config{Provider: engine, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var chat sen.Conversation
+	answer, err := agent.AskWith(context.Background(), &chat, sen.Question{
+		Text:   "What happened here?",
+		Images: []provider.Image{{Data: screenshot.Bytes()}},
+		Reads:  []string{app.ReadChart},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(chat.Turns()[0].Images[0].MediaType)
+	fmt.Println(answer.Calls[0].Name, "read:", answer.Calls[0].Read, "rounds:", answer.Rounds)
+
+	answer, err = agent.AskWith(context.Background(), &chat, sen.Question{Images: []provider.Image{{Data: []byte("%PDF")}}})
+	fmt.Println("refused:", errors.Is(err, sen.ErrImage), answer.Failure.Kind == sen.FailureImage)
+	// Output:
+	// image/png
+	// read_chart read: true rounds: 0
+	// refused: true true
+}
+
+// A read has the events of any call, before the first request.
+func ExampleAgent_StreamWith() {
+	engine := providertest.New(providertest.Say("Balanced."))
+	agent, err := sen.New(sen.Config{Provider: engine, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	question := sen.Question{Text: "Trending or balanced?", Reads: []string{app.ReadChart}}
+	for event, err := range agent.StreamWith(context.Background(), nil, question) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(event.Kind)
+	}
+	// Output:
+	// tool_start
+	// tool_end
+	// request
+	// text
+	// done
+}
+
+// The trader can see what a read would send before any of it leaves.
+func ExampleAgent_PreviewWith() {
+	engine := providertest.New()
+	agent, err := sen.New(sen.Config{Provider: engine, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	req, err := agent.PreviewWith(context.Background(), nil, sen.Question{Text: "Am I flat?", Reads: []string{app.ReadAccount}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, block := range req.Messages[0].Blocks {
+		if block.Name != "" {
+			fmt.Println("would send the result of", block.Name)
+		}
+	}
+	fmt.Println("requests sent:", len(engine.Requests()))
+	// Output:
+	// would send the result of read_account
+	// requests sent: 0
+}
+
+// A local model reads the prompt while the trader types. A fake server stands
+// in for Ollama.
+func ExampleAgent_Warm() {
+	model := providertest.New()
+	server := providertest.NewServer(providertest.Ollama, model)
+	engine, err := ollama.New(ollama.Config{Model: "qwen3", HTTPClient: server.Client()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	agent, err := sen.New(sen.Config{Provider: engine})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var chat sen.Conversation
+	warmed := make(chan error)
+	go func() { warmed <- agent.Warm(context.Background(), &chat) }()
+
+	fmt.Println("error:", <-warmed) // a host need not wait for it
+	fmt.Println("requests:", len(model.Requests()), "turns:", len(chat.Turns()))
+	// Output:
+	// error: <nil>
+	// requests: 1 turns: 0
+}
+
+// An edited question is asked in a clone, so that a failure loses nothing.
+func ExampleConversation_Clone() {
+	engine := providertest.New(providertest.Say("Aggressive buys minus sells."), providertest.Fail(provider.FaultNoCredit))
+	agent, err := sen.New(sen.Config{Provider: engine})
+	if err != nil {
+		log.Fatal(err)
+	}
+	chat := new(sen.Conversation)
+	if _, err := agent.Ask(context.Background(), chat, "What is delta?"); err != nil {
+		log.Fatal(err)
+	}
+
+	edited := chat.Clone()
+	if err := edited.Truncate(0); err != nil {
+		log.Fatal(err)
+	}
+	if answer, err := agent.Ask(context.Background(), edited, "What is CVD?"); err != nil {
+		fmt.Println("the edit failed:", answer.Failure.Kind)
+	} else {
+		chat = edited
+	}
+	fmt.Println(chat.Turns()[0].Question)
+	// Output:
+	// the edit failed: no_credit
+	// What is delta?
+}
+
+// When an engine fails, a second Agent gets the question. Each tries in a clone,
+// so that half an answer does not stay in the chat.
+//
+// Do not wrap two engines in one Provider for this. An Agent calls Describe
+// before it sends, so Answer.Engine would name the first engine though the
+// second answered. The tools, the window and whether the data stays on this
+// machine would be those of the first too.
+func Example_fallback() {
+	first := providertest.New(providertest.Join(providertest.Say("Delta is"), providertest.Fail(provider.FaultNoCredit)))
+	second := providertest.New(providertest.Say("Aggressive buys minus sells."))
+	first.Engine.Name, second.Engine.Name = "Claude", "Ollama"
+
+	chat := new(sen.Conversation)
+	for _, engine := range []sen.Provider{first, second} {
+		agent, err := sen.New(sen.Config{Provider: engine})
+		if err != nil {
+			log.Fatal(err)
+		}
+		attempt := chat.Clone()
+		answer, err := agent.Ask(context.Background(), attempt, "What is delta?")
+		if _, engineFailed := errors.AsType[*provider.Error](err); !engineFailed {
+			chat = attempt // an answer, a cancel, or a fault in the question
+			break
+		}
+		fmt.Println(answer.Engine.Name, "failed:", answer.Failure.Kind)
+	}
+	for _, turn := range chat.Turns() {
+		fmt.Println(turn.Answer.Engine.Name, "answered:", turn.Answer.Text)
+	}
+	// Output:
+	// Claude failed: no_credit
+	// Ollama answered: Aggressive buys minus sells.
+}
+
+// A host can tell the trader that a long chat has outgrown the model's window.
+func ExampleAnswer_omitted() {
+	var lesson strings.Builder
+	for n := range 2000 {
+		fmt.Fprintf(&lesson, "This is point %d of a long lesson.\n", n)
+	}
+	engine := providertest.New(providertest.Say(lesson.String()), providertest.Say("Yes."))
+	engine.Engine.ContextTokens = 8192
+	agent, err := sen.New(sen.Config{Provider: engine})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var chat sen.Conversation
+	for _, question := range []string{"Teach me order flow.", "Is that all?"} {
+		answer, err := agent.Ask(context.Background(), &chat, question)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println("turns left out:", answer.Omitted.Turns)
+	}
+	// Output:
+	// turns left out: 0
+	// turns left out: 1
+}
+
+// The times come from Config.Now. Here only the tool moves the clock.
+func ExampleAnswer_times() {
+	var elapsed atomic.Int64
+	now := func() time.Time { return time.Unix(1_800_000_000, elapsed.Load()) }
+	slow := tools.New(tools.Spec{Name: "read_margin"}, func(context.Context, tools.Call, struct{}) (tools.Result, error) {
+		elapsed.Add(int64(300 * time.Millisecond))
+		return tools.Result{Text: "Day margin: 100.00 USD"}, nil
+	})
+	engine := providertest.New(providertest.Call("read_margin", `{}`), providertest.Say("100 USD."))
+	agent, err := sen.New(sen.Config{Provider: engine, Tools: []sen.Tool{slow}, Now: now})
+	if err != nil {
+		log.Fatal(err)
+	}
+	asked := now()
+	answer, err := agent.Ask(context.Background(), nil, "What is the margin?")
+	if err != nil {
+		log.Fatal(err)
+	}
+	call := answer.Calls[0]
+	fmt.Println(call.Name, "took", call.Ended.Sub(call.Started))
+	fmt.Println("first text after", answer.FirstText.Sub(asked))
+	fmt.Println("ended after", answer.Ended.Sub(asked))
+	// Output:
+	// read_margin took 300ms
+	// first text after 300ms
+	// ended after 300ms
 }
