@@ -167,7 +167,8 @@ export interface Request {
    */
   must_answer?: boolean;
   /**
-   * Private says that Messages hold the trader's own data. An engine that
+   * Private says that the chat has read the trader's own data, which earlier
+   * answers may repeat even where results are withheld. An engine that
    * fetches pages itself should then follow no link that only a page gave.
    */
   private?: boolean;

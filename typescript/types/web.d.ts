@@ -4,9 +4,13 @@
 
 /** An Outgoing is a query or an address that is about to leave the machine. */
 export interface Outgoing {
-  /** SearchTool or FetchTool */
+  /** SearchTool, FetchTool, or a host's tool that has Spec.Internet */
   tool: string;
-  /** the query or the address */
+  /**
+   * Text is exactly the query that the Searcher will get, the address that the
+   * Fetcher will get, or the JSON arguments of a host's tool. The model wrote
+   * it, so show all of it, and as plain text.
+   */
   text: string;
   /**
    * AfterPrivate says that the model has seen the trader's own data in this

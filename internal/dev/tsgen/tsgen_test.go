@@ -119,7 +119,7 @@ func TestRealJSONFitsTheDeclarations(t *testing.T) {
 		{
 			providertest.Join(providertest.Think("Look first."), providertest.Call(app.ReadAccount, `{}`), providertest.Call("buy", `{}`)),
 			providertest.Join(providertest.Say("The POC is 214"), providertest.Cut()),
-			providertest.Join(providertest.Search("CPI", "https://example.com/cpi"), providertest.Say("The last price is 31999.75."+diagram)),
+			providertest.Join(providertest.Search("CPI", "https://example.com/cpi"), providertest.Say("The last price is 31867.25."+diagram)),
 		},
 		{providertest.Fail(provider.FaultAuth)},
 	} {
