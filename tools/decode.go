@@ -13,7 +13,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/invopop/jsonschema"
+
+	"github.com/senzoukria/sen/tools/internal/schema"
 )
 
 // A decoder reads the arguments of one call. Each of its methods takes the
@@ -25,15 +26,15 @@ type decoder struct {
 }
 
 // decode reads the arguments into the struct that in points to.
-func (d *decoder) decode(in any, schema *jsonschema.Schema, host *declared) error {
+func (d *decoder) decode(in any, s *schema.Schema, host *declared) error {
 	input := bytes.TrimSpace(d.input)
 	if len(input) > 0 && !json.Valid(input) {
 		return fmt.Errorf("%w: the arguments are not valid JSON", ErrBadInput)
 	}
-	if absent(unquote(input), schema) {
+	if absent(unquote(input), s) {
 		input = json.RawMessage("{}")
 	}
-	fitted, err := d.fit(input, schema, host, "")
+	fitted, err := d.fit(input, s, host, "")
 	if err != nil {
 		return err
 	}
@@ -42,7 +43,7 @@ func (d *decoder) decode(in any, schema *jsonschema.Schema, host *declared) erro
 	}
 	err = json.Unmarshal(fitted, in)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%w: %q must fit in %v, got %.60s", ErrBadInput, argumentAt(schema, e.Field), e.Type, e.Value)
+		return fmt.Errorf("%w: %q must fit in %v, got %.60s", ErrBadInput, argumentAt(s, e.Field), e.Type, e.Value)
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %.200w", ErrBadInput, err)
@@ -51,7 +52,7 @@ func (d *decoder) decode(in any, schema *jsonschema.Schema, host *declared) erro
 }
 
 // fit rewrites the valid JSON v as the type that s asks for.
-func (d *decoder) fit(v json.RawMessage, s *jsonschema.Schema, host *declared, path string) (json.RawMessage, error) {
+func (d *decoder) fit(v json.RawMessage, s *schema.Schema, host *declared, path string) (json.RawMessage, error) {
 	fitted, ok := v, true
 	switch s.Type {
 	case "object":
@@ -86,7 +87,7 @@ func (d *decoder) fit(v json.RawMessage, s *jsonschema.Schema, host *declared, p
 
 // fitObject keeps the members that s or host names, under their own names. Of
 // two with one name, in any case, both must fit and the last counts.
-func (d *decoder) fitObject(v json.RawMessage, s *jsonschema.Schema, host *declared, path string) (json.RawMessage, error) {
+func (d *decoder) fitObject(v json.RawMessage, s *schema.Schema, host *declared, path string) (json.RawMessage, error) {
 	given, ok := membersOf(v)
 	if !ok {
 		return nil, misfit(path, "an object", v)
@@ -100,7 +101,7 @@ func (d *decoder) fitObject(v json.RawMessage, s *jsonschema.Schema, host *decla
 		name, property := propertyOf(s, m.name)
 		hostProperty, declared := host.property(name)
 		if property == nil && declared {
-			property = jsonschema.TrueSchema
+			property = &schema.Schema{}
 		}
 		if property == nil || absent(m.value, property) {
 			continue
@@ -126,7 +127,7 @@ func (d *decoder) fitObject(v json.RawMessage, s *jsonschema.Schema, host *decla
 
 // unwrap looks into a lone member that is no argument and holds an object, as
 // in {"arguments":{…}}. It returns the members to read, and the path to them.
-func (d *decoder) unwrap(given []argument, s *jsonschema.Schema, host *declared, path string) ([]argument, string) {
+func (d *decoder) unwrap(given []argument, s *schema.Schema, host *declared, path string) ([]argument, string) {
 	const maxWrappers = 3
 	top := path == ""
 	for i := 0; i < maxWrappers && len(given) == 1 && !takes(s, host, given[0].name); i++ {
@@ -142,18 +143,18 @@ func (d *decoder) unwrap(given []argument, s *jsonschema.Schema, host *declared,
 	return given, path
 }
 
-func takes(s *jsonschema.Schema, host *declared, name string) bool {
+func takes(s *schema.Schema, host *declared, name string) bool {
 	_, property := propertyOf(s, name)
 	return property != nil || host.takes(name)
 }
 
 // namesOf returns the names of an object's members, as the model was told them.
-func namesOf(s *jsonschema.Schema, host *declared) (names []string) {
+func namesOf(s *schema.Schema, host *declared) (names []string) {
 	if host != nil {
 		return host.names()
 	}
-	for p := s.Properties.Oldest(); p != nil; p = p.Next() {
-		names = append(names, p.Key)
+	for _, p := range s.Properties {
+		names = append(names, p.Name)
 	}
 	return names
 }
@@ -181,7 +182,7 @@ func membersOf(v json.RawMessage) (members []argument, ok bool) {
 	return members, true
 }
 
-func (d *decoder) fitArray(v json.RawMessage, s *jsonschema.Schema, host *declared, path string) (json.RawMessage, error) {
+func (d *decoder) fitArray(v json.RawMessage, s *schema.Schema, host *declared, path string) (json.RawMessage, error) {
 	var items []json.RawMessage
 	if json.Unmarshal(unquote(v), &items) != nil {
 		return nil, misfit(path, "an array", v)
@@ -197,16 +198,16 @@ func (d *decoder) fitArray(v json.RawMessage, s *jsonschema.Schema, host *declar
 
 // propertyOf finds a member's own name and schema, ignoring case as
 // encoding/json does. The schema is nil if s has no such member.
-func propertyOf(s *jsonschema.Schema, name string) (string, *jsonschema.Schema) {
+func propertyOf(s *schema.Schema, name string) (string, *schema.Schema) {
 	if s.Properties == nil { // a Go map
-		return name, cmp.Or(s.AdditionalProperties, jsonschema.TrueSchema)
+		return name, cmp.Or(s.AdditionalProperties, &schema.Schema{})
 	}
-	if property, ok := s.Properties.Get(name); ok {
+	if property := s.Properties.Get(name); property != nil {
 		return name, property
 	}
-	for p := s.Properties.Oldest(); p != nil; p = p.Next() {
-		if strings.EqualFold(p.Key, name) {
-			return p.Key, p.Value
+	for _, p := range s.Properties {
+		if strings.EqualFold(p.Name, name) {
+			return p.Name, p.Schema
 		}
 	}
 	return name, nil
@@ -214,7 +215,7 @@ func propertyOf(s *jsonschema.Schema, name string) (string, *jsonschema.Schema) 
 
 // argumentAt drops from a field path of encoding/json the names of embedded
 // structs, which the model never saw.
-func argumentAt(s *jsonschema.Schema, field string) string {
+func argumentAt(s *schema.Schema, field string) string {
 	var path string
 	for name := range strings.SplitSeq(field, ".") {
 		for s.Properties == nil && cmp.Or(s.Items, s.AdditionalProperties) != nil {
@@ -228,7 +229,7 @@ func argumentAt(s *jsonschema.Schema, field string) string {
 }
 
 // absent reports whether v is a model's way of giving no value.
-func absent(v json.RawMessage, s *jsonschema.Schema) bool {
+func absent(v json.RawMessage, s *schema.Schema) bool {
 	switch {
 	case len(v) == 0, string(v) == "null":
 		return true

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -9,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/invopop/jsonschema"
+	"github.com/senzoukria/sen/tools/internal/schema"
 )
 
 // A shape is the schema of a struct of arguments.
 type shape struct {
-	schema  *jsonschema.Schema
+	schema  *schema.Schema
 	encoded string
 }
 
@@ -32,21 +31,12 @@ func shapeOf(t reflect.Type) *shape {
 	if containsItself(t, nil) {
 		panic(fmt.Sprintf("tools.New: %v is recursive, and engines need a flat schema", t))
 	}
-	r := jsonschema.Reflector{
-		Anonymous:                  true,
-		DoNotReference:             true, // Ollama drops $ref
-		AllowAdditionalProperties:  true, // Groq would refuse the whole reply for one stray argument
-		RequiredFromJSONSchemaTags: true,
-	}
-	schema := r.ReflectFromType(t)
-	if schema.Type != "object" {
+	s := &shape{schema: schema.Of(t)}
+	if s.schema.Type != "object" {
 		panic(fmt.Sprintf("tools.New: arguments must be a struct that JSON holds as an object, not %v", t))
 	}
-	schema.Version = ""
-	describeAny(schema)
-	s := &shape{schema: schema}
 	var err error
-	if s.encoded, err = encodeSchema(*schema); err != nil {
+	if s.encoded, err = encodeSchema(*s.schema); err != nil {
 		panic(fmt.Sprintf("tools.New: schema of %v: %v", t, err))
 	}
 	shapes.Store(t, s)
@@ -55,26 +45,13 @@ func shapeOf(t reflect.Type) *shape {
 
 // encodeSchema writes the schema of an object as models are used to reading
 // it, with its type first. Servers refuse one that lacks its properties.
-func encodeSchema(s jsonschema.Schema) (string, error) {
-	s.Type, s.Properties = "", cmp.Or(s.Properties, jsonschema.NewProperties())
+func encodeSchema(s schema.Schema) (string, error) {
+	s.Type = ""
+	if s.Properties == nil {
+		s.Properties = schema.Properties{}
+	}
 	rest, err := json.Marshal(&s)
 	return `{"type":"object",` + strings.TrimPrefix(string(rest), "{"), err
-}
-
-// describeAny keeps the schema of a field of any type from being written as
-// true, which local servers refuse.
-func describeAny(s *jsonschema.Schema) {
-	if s == nil {
-		return
-	}
-	if s.Type == "" && s.Description == "" && s != jsonschema.TrueSchema && s != jsonschema.FalseSchema {
-		s.Description = "Any JSON value"
-	}
-	describeAny(s.Items)
-	describeAny(s.AdditionalProperties)
-	for p := s.Properties.Oldest(); p != nil; p = p.Next() {
-		describeAny(p.Value)
-	}
 }
 
 func containsItself(t reflect.Type, outer []reflect.Type) bool {

@@ -22,6 +22,8 @@
 //	jsonschema:"minimum=1,maximum=9" told to the model, not checked: clamp, and say so
 //	jsonschema:"default=5"           told to the model, not filled in
 //
+// The other tags and methods of github.com/invopop/jsonschema work too.
+//
 // An absent argument leaves its field zero. Use a pointer to tell the two
 // apart.
 package tools
