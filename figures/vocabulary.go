@@ -3,7 +3,8 @@ package figures
 import (
 	"strings"
 	"sync"
-	"unicode"
+
+	"github.com/senzoukria/sen/internal/lang"
 )
 
 // A role is what a word does to the figures around it. A word can have several.
@@ -202,19 +203,9 @@ func (v *vocabulary) lookUp(written, folded string) sense {
 	return sense{}
 }
 
-var accented, unaccented = []rune("áàâäçéèêëíîïñóôöúùûü"), []rune("aaaaceeeeiiinooouuuu")
-
 // fold takes from a word its case, its accents and a plural s.
 func fold(word string) string {
-	word = strings.Map(func(r rune) rune {
-		r = unicode.ToLower(r)
-		for i := 0; r > unicode.MaxASCII && i < len(accented); i++ {
-			if r == accented[i] {
-				return unaccented[i]
-			}
-		}
-		return r
-	}, word)
+	word = strings.Map(lang.Fold, word)
 	if len(word) > 3 && !strings.HasSuffix(word, "ss") {
 		return strings.TrimSuffix(word, "s")
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // An accountReport writes one account.
@@ -64,7 +66,7 @@ func (w *accountReport) lines(part string, shared bool) []string {
 func (w *accountReport) summary() string {
 	a := w.account
 	held := series(w.risk.exposures, 60, w.holding)
-	return sentence(join(", ", w.name(), when(w.inUse, "in use"), a.Kind.describe(), w.doubt()),
+	return sentence(plain.Join(", ", w.name(), when(w.inUse, "in use"), a.Kind.describe(), w.doubt()),
 		required("balance", w.money.amount(a.Balance)),
 		when(!a.Drawdown.none(), required("drawdown room", decimal(a.Drawdown.Room, 2, 2))),
 		when(!a.DailyLoss.none(), required("daily loss room", decimal(new(w.dailyRoom()), 2, 2))),
@@ -73,7 +75,7 @@ func (w *accountReport) summary() string {
 }
 
 func (w *accountReport) name() string {
-	return join(" ", "Account", w.label, w.quote(w.account.Name, maxWord))
+	return plain.Join(" ", "Account", w.label, w.quote(w.account.Name, maxWord))
 }
 
 func (w *accountReport) connection() string {
@@ -84,7 +86,7 @@ func (w *accountReport) connection() string {
 // doubt says briefly why the account's figures may no longer hold.
 func (w *accountReport) doubt() string {
 	asOf := w.account.AsOf
-	return join(", ", when(w.account.disconnected(), "DISCONNECTED"), when(w.stale(asOf), "stale, "+w.age(asOf)+" old"),
+	return plain.Join(", ", when(w.account.disconnected(), "DISCONNECTED"), when(w.stale(asOf), "stale, "+w.age(asOf)+" old"),
 		when(w.future(asOf), "age unknown"))
 }
 
@@ -94,7 +96,7 @@ func (w *accountReport) pnl() string {
 	a := w.account
 	fees := when(known(a.RealizedPnL), either(a.NetOfFees, "net of fees", "before fees", "(fees unknown)"))
 	return sentence("On "+w.tradeDate,
-		join(" ", required("realized P&L", w.money.pnl(a.RealizedPnL)), fees),
+		plain.Join(" ", required("realized P&L", w.money.pnl(a.RealizedPnL)), fees),
 		required("open P&L", w.money.pnl(a.OpenPnL)),
 		optional("total P&L", w.money.pnl(new(value(a.RealizedPnL)+value(a.OpenPnL)))))
 }
@@ -121,7 +123,7 @@ func (w *accountReport) dailyLoss() string {
 	}
 	return line(w.room("Daily loss room", d.Room), required("limit", w.money.size(d.Limit)),
 		either(d.CountsOpenPnL, "open P&L already counted", "open P&L not counted", "unknown whether open P&L counts"),
-		join(" ", optional("resets", w.scheduled(d.Resets)), when(d.outOfDate(w.now), "(already past, so this room is out of date)")))
+		plain.Join(" ", optional("resets", w.scheduled(d.Resets)), when(d.outOfDate(w.now), "(already past, so this room is out of date)")))
 }
 
 func (w *accountReport) room(name string, x *float64) string {
@@ -163,13 +165,13 @@ func (w *accountReport) order(o Order) string {
 		limit = required("limit price", s.price(o.LimitPrice))
 	}
 	kind := cmp.Or(oneOf(o.Kind, OrderMarket, OrderLimit, OrderStop, OrderStopLimit, OrderTrailingStop), "(type unknown)")
-	plain := o.Kind == OrderStop && limit == "" || o.Kind == OrderLimit && stop == "" // the price's name says the kind
-	return join(", ", join(" ", w.trade(o.Side, o.Quantity, o.Symbol), when(!plain, kind)), stop, limit)
+	ordinary := o.Kind == OrderStop && limit == "" || o.Kind == OrderLimit && stop == "" // the price's name says the kind
+	return plain.Join(", ", plain.Join(" ", w.trade(o.Side, o.Quantity, o.Symbol), when(!ordinary, kind)), stop, limit)
 }
 
 // trade writes "sell 2 MNQZ6".
 func (w *accountReport) trade(side Side, quantity int, symbol string) string {
-	return join(" ", cmp.Or(oneOf(side, SideBuy, SideSell), "(side unknown)"),
+	return plain.Join(" ", cmp.Or(oneOf(side, SideBuy, SideSell), "(side unknown)"),
 		cmp.Or(when(quantity > 0, integer(&quantity)), "(size unknown)"), w.symbol(symbol))
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -68,7 +69,7 @@ func readAutopilot(ctx context.Context, source AutopilotSource, _ struct{}, r *r
 	r.add(
 		t.warning,
 		sentence("State"+t.then, cmp.Or(state, "unknown"), optional("since", r.past(a.Since)), optional("reason", r.quote(a.Reason, maxSentence))),
-		sentence("Strategy", join(" ", cmp.Or(r.quote(a.Strategy, maxName), "unknown"), optional("on", r.word(a.Symbol)))),
+		sentence("Strategy", plain.Join(" ", cmp.Or(r.quote(a.Strategy, maxName), "unknown"), optional("on", r.word(a.Symbol)))),
 		line("Account "+account, a.AccountKind.describe(), "order routing "+either(a.RoutingLocked, "locked", "not locked", "unknown")+t.then),
 		sentence("Autopilot's limits", required("size", count(a.MaxContracts, "contract")), required("daily loss", money.size(a.DailyLossLimit))),
 		sentence("Autopilot "+t.tradeDate, count(a.Trades, "trade"), required("P&L", money.pnl(a.PnL)),

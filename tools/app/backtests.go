@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/tools/app/internal/search"
 )
 
@@ -127,14 +128,14 @@ func (r *report) bestRun(runs []Run, shown int) string {
 }
 
 func (r *report) runName(n Run) string {
-	return join(", ",
-		join(" ", cmp.Or(oneOf(n.Kind, RunBacktest, RunReplay), "kind unknown"), r.quote(n.Strategy, maxName), optional("version", r.word(n.Version))),
+	return plain.Join(", ",
+		plain.Join(" ", cmp.Or(oneOf(n.Kind, RunBacktest, RunReplay), "kind unknown"), r.quote(n.Strategy, maxName), optional("version", r.word(n.Version))),
 		r.word(n.Symbol),
 		optional("parameters", r.quote(n.Parameters, maxSentence)))
 }
 
 func (r *report) run(n Run) string {
-	about := join(", ",
+	about := plain.Join(", ",
 		cmp.Or(r.past(n.Time), "Time unknown"),
 		r.runName(n),
 		n.Status.describe(),
@@ -159,7 +160,7 @@ func period(from, to string) string {
 	if from == to {
 		return optional("session of", from)
 	}
-	return join(" ", optional("from", from), optional("to", to))
+	return plain.Join(" ", optional("from", from), optional("to", to))
 }
 
 func (r *report) runFigures(n Run) string {
@@ -176,7 +177,7 @@ func (r *report) runFigures(n Run) string {
 	if trades+wins+factor == "" && !known(n.NetPnL) && !known(n.MaxDrawdown) {
 		return ""
 	}
-	return join(", ", cmp.Or(trades, "trade count unknown"), wins,
+	return plain.Join(", ", cmp.Or(trades, "trade count unknown"), wins,
 		required("net P&L", money.pnl(n.NetPnL)),
 		optional("profit factor", factor),
 		required("max drawdown", money.size(n.MaxDrawdown)),

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // A CalendarSource feeds read_calendar.
@@ -212,7 +214,7 @@ func (r *report) proximity(events []Event, incomplete bool) string {
 			next = cmp.Or(next, "The next is in "+span(r.remoteness(e))+".")
 		}
 	}
-	return join(" ", "Within 10 minutes of a release: "+verdict+".", next, previous)
+	return plain.Join(" ", "Within 10 minutes of a release: "+verdict+".", next, previous)
 }
 
 func (r *report) event(e Event) string {
@@ -226,9 +228,9 @@ func (r *report) event(e Event) string {
 		at = when(r.remoteness(e) == 0, "today ") + e.Time.Format("Mon 2006-01-02") + ", all day"
 	}
 	impact := required("impact", oneOf(e.Impact, ImpactHigh, ImpactMedium, ImpactLow))
-	return sentence(join(", ", at, when(e.Tentative, "tentative"), r.word(e.Country), impact),
+	return sentence(plain.Join(", ", at, when(e.Tentative, "tentative"), r.word(e.Country), impact),
 		r.title(e.Title, maxName),
-		join(" ", actual, surprise(e.Actual, e.Forecast)),
+		plain.Join(" ", actual, surprise(e.Actual, e.Forecast)),
 		optional("forecast", r.word(e.Forecast)),
 		optional("previous", r.word(e.Previous)))
 }

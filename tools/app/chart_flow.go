@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/senzoukria/sen/internal/exchange"
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 const (
@@ -31,13 +32,13 @@ func (w chartReport) orderFlow() {
 
 func (w chartReport) barDelta() string {
 	state := either(w.chart.BarForming, "(still forming)", "(bar complete)", "")
-	return when(w.chart.BarDelta != nil, join(" ", "bar delta", signed(integer(w.chart.BarDelta)), state))
+	return when(w.chart.BarDelta != nil, plain.Join(" ", "bar delta", signed(integer(w.chart.BarDelta)), state))
 }
 
 func (w chartReport) cvd() string {
 	c := w.chart
 	partial := dated(c.CVDSince) && dated(c.Session.Start) && c.CVDSince.After(c.Session.Start)
-	return when(c.CVD != nil, join(" ", "CVD", signed(integer(c.CVD)),
+	return when(c.CVD != nil, plain.Join(" ", "CVD", signed(integer(c.CVD)),
 		cmp.Or(optional("since", w.scheduled(c.CVDSince)), "(anchor unknown)"),
 		when(partial, "(partial: it begins after the session did)")))
 }
@@ -53,7 +54,7 @@ func (w chartReport) divergence() string {
 	end := len(bars) - 1
 	return w.compareMoves(fmt.Sprintf("over the last %d bars", len(bars)),
 		value(bars[end].Close)-value(bars[0].Close), cvd[end]-cvd[0],
-		join(", ",
+		plain.Join(", ",
 			when(unconfirmed(bars, cvd, +1), "a higher high in price on a lower CVD"),
 			when(unconfirmed(bars, cvd, -1), "a lower low in price on a higher CVD")))
 }
@@ -139,7 +140,7 @@ func (w chartReport) absorption() string {
 		case math.IsNaN(delta + move + wholeValue(b.Volume)):
 			verdict = "unknown"
 		case delta != 0 && math.Abs(delta) >= strongDelta*wholeValue(b.Volume) && w.sign(move)*delta <= 0:
-			signs = join("; ", signs, join(", ",
+			signs = plain.Join("; ", signs, plain.Join(", ",
 				scale{}.direction(delta, "buyers", "sellers", "")+" may have been absorbed in "+w.barName(bars, i),
 				"delta "+signed(integer(b.Delta))+" but it closed "+w.move(move)))
 		}
@@ -149,10 +150,10 @@ func (w chartReport) absorption() string {
 
 func (w chartReport) imbalance(i Imbalance) string {
 	low, high := w.price(i.Low), w.price(i.High)
-	prices := cmp.Or(join(" to ", low, when(high != low, high)), "price unknown")
+	prices := cmp.Or(plain.Join(" to ", low, when(high != low, high)), "price unknown")
 	ratio := decimal(i.Ratio, 0, 2)
-	detail := join(", ", count(i.Stacked, "level"), when(ratio != "", ratio+":1"), optional("minimum", integer(i.Minimum)))
-	return join(" ", cmp.Or(oneOf(i.Side, SideBuy, SideSell), "side unknown,"), prices, when(detail != "", "("+detail+")"))
+	detail := plain.Join(", ", count(i.Stacked, "level"), when(ratio != "", ratio+":1"), optional("minimum", integer(i.Minimum)))
+	return plain.Join(" ", cmp.Or(oneOf(i.Side, SideBuy, SideSell), "side unknown,"), prices, when(detail != "", "("+detail+")"))
 }
 
 // bars writes the last n bars.
@@ -162,10 +163,10 @@ func (w chartReport) bars(n int) {
 		w.add(sentence("Bars", w.quote(w.chart.Bars, maxWord), "none given"))
 		return
 	}
-	w.add(join(", ", "Last "+count(new(len(bars)), "bar"), w.quote(w.chart.Bars, maxWord),
+	w.add(plain.Join(", ", "Last "+count(new(len(bars)), "bar"), w.quote(w.chart.Bars, maxWord),
 		optional("the newest from", w.scheduled(bars[len(bars)-1].Time))) + ":")
 	for i, b := range bars {
-		w.add(sentence(w.barName(bars, i), cmp.Or(join(" ",
+		w.add(sentence(w.barName(bars, i), cmp.Or(plain.Join(" ",
 			optional("open", w.price(b.Open)), optional("high", w.price(b.High)), optional("low", w.price(b.Low)), optional("close", w.price(b.Close)),
 			optional("volume", integer(b.Volume)), optional("delta", signed(integer(b.Delta))), optional("CVD", signed(integer(b.CVD)))), "unknown")))
 	}
@@ -200,7 +201,7 @@ func (w chartReport) footprints(rows int) {
 			return fmt.Sprintf("%s %d x %d", w.price(&row.Price), row.Bid, row.Ask) + when(row == busiest, " (busiest)")
 		})
 		cut := when(len(shown) < len(all), fmt.Sprintf("%d of %d prices", len(shown), len(all)))
-		w.add(sentence(join(", ", "Footprint of "+w.barName(bars, i), "bid x ask", cut), cells))
+		w.add(sentence(plain.Join(", ", "Footprint of "+w.barName(bars, i), "bid x ask", cut), cells))
 	}
 }
 

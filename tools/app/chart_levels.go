@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/senzoukria/sen/internal/exchange"
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 const (
@@ -31,7 +32,7 @@ func (w chartReport) levels() {
 // standing compares the last price with a session's levels, since a small model
 // gets such comparisons wrong.
 func (w chartReport) standing(s Session) string {
-	return line(optional("Last is", join(", ", w.againstRange("the value area", s.VAL, s.VAH), w.against("the POC", s.POC), w.against("VWAP", s.VWAP))))
+	return line(optional("Last is", plain.Join(", ", w.againstRange("the value area", s.VAL, s.VAH), w.against("the POC", s.POC), w.against("VWAP", s.VWAP))))
 }
 
 // against writes "above VWAP by 25.45 points".
@@ -70,10 +71,10 @@ func (w chartReport) openingRange(detail bool) string {
 	length := opening.End.Sub(opening.Start)
 	forming := dated(opening.End) && dated(c.pricesTime()) && c.pricesTime().Before(opening.End)
 	earlier := opening.Start.Before(w.now.Add(-12 * time.Hour)) // it must not pass for today's
-	about := join(", ",
-		join(" ", when(dated(opening.Start) && length > 0, span(length)), when(detail || earlier, optional("from", w.scheduled(opening.Start)))),
+	about := plain.Join(", ",
+		plain.Join(" ", when(dated(opening.Start) && length > 0, span(length)), when(detail || earlier, optional("from", w.scheduled(opening.Start)))),
 		when(forming, "still forming"))
-	return sentence(join(" ", "Opening range", when(about != "", "("+about+")")),
+	return sentence(plain.Join(" ", "Opening range", when(about != "", "("+about+")")),
 		"high "+w.price(opening.High), "low "+w.price(opening.Low), when(detail, optional("last is", w.againstRange("it", opening.Low, opening.High))))
 }
 
@@ -120,8 +121,8 @@ func (w chartReport) sessions() {
 	w.add(
 		when(len(c.OtherSessions) > maxOtherSessions, "Other sessions cut: "+tally{total: len(c.OtherSessions)}.describe(maxOtherSessions)+" shown."),
 		w.session("Prior session", c.PriorSession),
-		line(optional("Last is", join(", ",
-			join(" ", w.against("the prior close", c.PriorSession.Close), percentChange(c.PriorSession.Close, c.Last)),
+		line(optional("Last is", plain.Join(", ",
+			plain.Join(" ", w.against("the prior close", c.PriorSession.Close), percentChange(c.PriorSession.Close, c.Last)),
 			w.againstRange("the prior range", c.PriorSession.Low, c.PriorSession.High)))),
 	)
 }
@@ -134,7 +135,7 @@ func percentChange(from, to *float64) string {
 }
 
 func (w chartReport) session(label string, s Session) string {
-	return sentence(join(" ", label, w.word(s.Name), optional("from", w.scheduled(s.Start)), optional("to", w.scheduled(s.End))),
+	return sentence(plain.Join(" ", label, w.word(s.Name), optional("from", w.scheduled(s.Start)), optional("to", w.scheduled(s.End))),
 		optional("open", w.price(s.Open)),
 		optional("high", w.price(s.High)),
 		optional("low", w.price(s.Low)),
@@ -174,9 +175,9 @@ func (w chartReport) module(m Module) string {
 			return required(label, digits(l.Price))
 		}
 		side := w.direction(value(w.chart.Last)-value(l.Price), "(last is above)", "(last is below)", "(last is at it)")
-		return join(" ", required(label, w.price(l.Price)), side)
+		return plain.Join(" ", required(label, w.price(l.Price)), side)
 	})
-	about := join(", ", name, optional("from", w.quote(m.DataFrom, maxName)),
+	about := plain.Join(", ", name, optional("from", w.quote(m.DataFrom, maxName)),
 		cmp.Or(optional("as of", w.moduleTime(m.AsOf)), "time unknown"), when(levels != "", basis))
 	return sentence(about, cmp.Or(levels, "on, no levels given"))
 }

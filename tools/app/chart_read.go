@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools/app/internal/contract"
 )
@@ -122,7 +123,7 @@ func (w chartReport) heading(asked string) {
 func (w chartReport) details() string {
 	c := w.chart
 	return sentence("Contract", optional("bid", w.price(c.Bid)), optional("ask", w.price(c.Ask)), optional("tick size", w.tickSize()),
-		optional("point value", when(known(c.PointValue), join(" ", digits(c.PointValue), w.word(c.Currency)))))
+		optional("point value", when(known(c.PointValue), plain.Join(" ", digits(c.PointValue), w.word(c.Currency)))))
 }
 
 // otherSymbol warns that the source gave another chart than the one asked for.
@@ -167,11 +168,11 @@ func (w chartReport) feedState() string {
 	marketTime := when(w.feedWarning() == "", optional("market time", w.past(c.MarketTime)))
 	switch {
 	case c.MarketClosed:
-		return join(", ", state, marketTime) + ". The market is closed; this is the last session"
+		return plain.Join(", ", state, marketTime) + ". The market is closed; this is the last session"
 	case c.Feed == FeedLive && w.stale(c.AsOf):
-		return join(", ", state+" at that time", marketTime) + ". The snapshot is stale; prices may have moved"
+		return plain.Join(", ", state+" at that time", marketTime) + ". The snapshot is stale; prices may have moved"
 	}
-	return join(", ", state, marketTime)
+	return plain.Join(", ", state, marketTime)
 }
 
 // pricesTime returns when the chart's prices were the market's, or zero.
@@ -187,6 +188,6 @@ func (c Chart) pricesTime() time.Time {
 func (w chartReport) citeChart() {
 	c := w.chart
 	symbol := shorten(w.clean(c.Symbol), maxWord)
-	title := join(", ", strings.TrimSpace("Chart "+symbol), oneOf(c.Feed, FeedDelayed, FeedReplay, FeedDisconnected))
+	title := plain.Join(", ", strings.TrimSpace("Chart "+symbol), oneOf(c.Feed, FeedDelayed, FeedReplay, FeedDisconnected))
 	w.cite(provider.Source{ID: symbol, Title: title, AsOf: c.pricesTime()}, c.Sample)
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/lang"
 	"github.com/senzoukria/sen/tools/app/internal/search"
 )
 
@@ -43,13 +44,13 @@ func find(text []rune, query string) int {
 	var folded strings.Builder
 	var origin []int // of each character of folded
 	for i, r := range text {
-		if r = search.Fold(r); r >= 0 {
+		if r = lang.Fold(r); r >= 0 {
 			folded.WriteRune(r)
 			origin = append(origin, i)
 		}
 	}
 	query = oneLine(clip.Bytes(query, maxSentence))
-	terms := append(search.Parse(query).Stems(), strings.Map(search.Fold, query))
+	terms := append(search.Parse(query).Stems(), strings.Map(lang.Fold, query))
 	sortStable(terms, func(a, b string) int { return len(b) - len(a) })
 	for _, term := range terms {
 		if before, _, ok := strings.Cut(folded.String(), term); ok && term != "" {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sort"
 	"time"
+
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // A List is a source's answer with several records. The zero value says that
@@ -96,5 +98,5 @@ func series[T any](items []T, room int, write func(T) string) string {
 	if len(written) < len(items) {
 		written = append(written, fmt.Sprintf("cut, %d of %d shown", len(written), len(items)))
 	}
-	return join("; ", written...)
+	return plain.Join("; ", written...)
 }

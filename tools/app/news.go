@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools/app/internal/search"
 )
@@ -64,7 +65,7 @@ func readNews(ctx context.Context, source NewsSource, in newsInput, r *report) e
 	for _, h := range headlines[:len(lines)] {
 		s := provider.Source{Title: r.clean(h.Title), URL: link(h.URL), AsOf: h.Time}
 		if s.URL == "" { // sources are told apart by id and URL
-			s.ID = join(" ", format(h.Time.UTC(), time.RFC3339), shorten(s.Title, maxSentence))
+			s.ID = plain.Join(" ", format(h.Time.UTC(), time.RFC3339), shorten(s.Title, maxSentence))
 		}
 		r.cite(s, list.Sample)
 	}
@@ -91,9 +92,9 @@ func distinct(headlines []Headline) []Headline {
 }
 
 func (r *report) headline(h Headline) string {
-	about := join(", ", cmp.Or(r.past(h.Time), "Time unknown"), r.word(h.Publisher), optional("on", r.words(h.Symbols)))
+	about := plain.Join(", ", cmp.Or(r.past(h.Time), "Time unknown"), r.word(h.Publisher), optional("on", r.words(h.Symbols)))
 	// Nothing follows the link, so that it stands whole.
-	return join(" ", about+":", r.title(h.Title, maxSentence), link(h.URL))
+	return plain.Join(" ", about+":", r.title(h.Title, maxSentence), link(h.URL))
 }
 
 // link returns the address if it is safe to show whole, and otherwise "".

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/senzoukria/sen/internal/clip"
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
 	"github.com/senzoukria/sen/tools/app/internal/search"
@@ -64,7 +65,7 @@ func readNotes(ctx context.Context, source NoteSource, in notesInput, r *report)
 		notes, order, none = newestFirst(notes, func(n Note) time.Time { return n.Edited }), "latest first", "No notes."
 	}
 	lines := fitting(notes, MaxNotes, listRoom, func(n Note) string {
-		return join(" ", r.noteHeading(n), optional("Excerpt:", excerpt(r.clean(n.Body), query)))
+		return plain.Join(" ", r.noteHeading(n), optional("Excerpt:", excerpt(r.clean(n.Body), query)))
 	})
 	r.open("", list.AsOf, list.Sample)
 	r.list(lines, tallyOf(list, MaxNotes), order, none)
@@ -101,7 +102,7 @@ func readNote(ctx context.Context, source NoteSource, in noteInput, r *report) e
 	if err != nil {
 		return r.unavailable(err)
 	}
-	r.add(join(" ", "Note, read "+r.stamp(r.now)+".", when(n.Sample, sampleWarning)), r.noteHeading(n))
+	r.add(plain.Join(" ", "Note, read "+r.stamp(r.now)+".", when(n.Sample, sampleWarning)), r.noteHeading(n))
 	r.noteBody(n.Body, in.Offset)
 	r.citeNote(n, n.Sample)
 	return nil
@@ -141,7 +142,7 @@ func noteID(id string) string {
 }
 
 func (r *report) noteHeading(n Note) string {
-	return join(", ", required("id", noteID(n.ID)), r.title(n.Title, maxName),
+	return plain.Join(", ", required("id", noteID(n.ID)), r.title(n.Title, maxName),
 		optional("tags", r.words(n.Tags)), cmp.Or(optional("edited", r.edited(n.Edited)), "edit date unknown")) + "."
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // The functions of this file write numbers, and return "" for an unknown one.
@@ -51,7 +53,7 @@ func decimal(x *float64, least, most int) string {
 	if whole == "-0" && fraction == "" {
 		whole = "0"
 	}
-	return join(".", whole, fraction+strings.Repeat("0", max(least-len(fraction), 0)))
+	return plain.Join(".", whole, fraction+strings.Repeat("0", max(least-len(fraction), 0)))
 }
 
 // digits writes x with the digits that it was given.
@@ -169,11 +171,11 @@ func (s scale) move(by float64) string {
 type currency string
 
 func (c currency) amount(x *float64) string {
-	return when(known(x), join(" ", decimal(x, 2, 2), string(c)))
+	return when(known(x), plain.Join(" ", decimal(x, 2, 2), string(c)))
 }
 
 func (c currency) pnl(x *float64) string {
-	return when(known(x), join(" ", signed(decimal(x, 2, 2)), string(c)))
+	return when(known(x), plain.Join(" ", signed(decimal(x, 2, 2)), string(c)))
 }
 
 // size writes a loss or a limit as a positive amount, whichever sign it came with.

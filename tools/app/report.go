@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/senzoukria/sen/internal/plain"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/tools"
 )
@@ -32,7 +33,7 @@ func newReport(tool, subject string, now time.Time) *report {
 // open writes the first line: what was read, and when it was true. A warning
 // goes before all else.
 func (r *report) open(warning string, asOf time.Time, sample bool) {
-	r.add(join(" ", warning, r.subject+", "+r.dateline(asOf)+".", when(sample, sampleWarning)))
+	r.add(plain.Join(" ", warning, r.subject+", "+r.dateline(asOf)+".", when(sample, sampleWarning)))
 }
 
 const sampleWarning = "SAMPLE data: made up."
@@ -64,7 +65,7 @@ func (r *report) list(records []string, t tally, order, none string) {
 		r.add(none)
 		return
 	}
-	r.add("Showing " + join(", ", t.describe(len(records)), order) + ":")
+	r.add("Showing " + plain.Join(", ", t.describe(len(records)), order) + ":")
 	r.bullets(records)
 }
 
@@ -77,7 +78,7 @@ func (r *report) bullets(records []string) {
 // cite records something that the result rests on. Its title must be clean.
 func (r *report) cite(s provider.Source, sample bool) {
 	s.Tool = r.tool
-	s.Title = join(" ", shorten(s.Title, maxSentence), when(sample, "(sample)"))
+	s.Title = plain.Join(" ", shorten(s.Title, maxSentence), when(sample, "(sample)"))
 	s.AsOf = knownTime(s.AsOf)
 	if !s.AsOf.IsZero() {
 		s.AsOf = r.local(s.AsOf)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // maxExits is how many stops, and how many targets, are written for a position.
@@ -67,7 +69,7 @@ func (w *accountReport) positions(room int, exits bool) []string {
 
 func (w *accountReport) position(e exposure, o outcome, exits bool) []string {
 	s := scaleOf(e.TickSize)
-	specification := join(", ", optional("tick size", s.tickSize()), required("point value", when(known(e.PointValue), join(" ", digits(e.PointValue), string(w.money)))))
+	specification := plain.Join(", ", optional("tick size", s.tickSize()), required("point value", when(known(e.PointValue), plain.Join(" ", digits(e.PointValue), string(w.money)))))
 	lines := []string{
 		sentence("Position"+w.then, w.holding(e), required("average price", s.average(e.AveragePrice)),
 			required("open P&L", w.money.pnl(e.OpenPnL)), when(exits, specification)),
@@ -111,7 +113,7 @@ func cover(e exposure) string {
 func (w *accountReport) exits(e exposure, name string, orders []Order, distances bool) []string {
 	s := scaleOf(e.TickSize)
 	distance := func(gap float64, from string) string {
-		size := join(" ", s.points(gap), when(s.ticks(gap) != "", "("+s.ticks(gap)+")"))
+		size := plain.Join(" ", s.points(gap), when(s.ticks(gap) != "", "("+s.ticks(gap)+")"))
 		return s.direction(gap, size+" above "+from, size+" below "+from, "at "+from)
 	}
 	var lines []string
@@ -121,8 +123,8 @@ func (w *accountReport) exits(e exposure, name string, orders []Order, distances
 			price = o.LimitPrice
 			gain = when(o.Quantity > 0, optional("P&L there", w.money.pnl(new(e.pnlAt(price, min(o.Quantity, e.size))))))
 		}
-		details := join(", ", distance(value(price)-e.currentPrice(), "the price"+cmp.Or(w.then, " now")), distance(value(price)-value(e.AveragePrice), "entry"), gain)
-		lines = append(lines, line(join(" ", required(name, s.price(price)), when(o.Quantity > 0, "for "+count(&o.Quantity, "contract"))), when(distances, details)))
+		details := plain.Join(", ", distance(value(price)-e.currentPrice(), "the price"+cmp.Or(w.then, " now")), distance(value(price)-value(e.AveragePrice), "entry"), gain)
+		lines = append(lines, line(plain.Join(" ", required(name, s.price(price)), when(o.Quantity > 0, "for "+count(&o.Quantity, "contract"))), when(distances, details)))
 	}
 	return append(lines, when(len(orders) > maxExits, fmt.Sprintf("%ss cut: %d of %d shown.", name, maxExits, len(orders))))
 }
@@ -147,7 +149,7 @@ func (w *accountReport) outcome(label string, o outcome, exposures ...exposure) 
 		return slices.ContainsFunc(e.stops, func(o Order) bool { return o.Kind == OrderStopLimit })
 	}
 	trails := a.Drawdown.Kind == DrawdownIntradayTrailing && (a.Drawdown.Locked == nil || !*a.Drawdown.Locked)
-	return join(" ", figures,
+	return plain.Join(" ", figures,
 		"That is before fees and slippage"+when(trails, ", if the floor stays")+".",
 		when(some(func(e exposure) bool { return e.uncovered > 0 }), "It counts the contracts with no stop at the last stop's price; they can lose more."),
 		when(some(stopLimit), "A stop limit may not fill."),

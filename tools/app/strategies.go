@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"time"
+
+	"github.com/senzoukria/sen/internal/plain"
 )
 
 // A StrategySource feeds list_strategies.
@@ -65,12 +67,12 @@ func (r *report) strategy(s Strategy) string {
 		return cmp.Or(r.word(p.Name), "unnamed") + "=" + cmp.Or(r.word(p.Value), "unknown")
 	})
 	about := line(
-		join(" ", r.title(s.Name, maxName), optional("version", r.word(s.Version))),
+		plain.Join(" ", r.title(s.Name, maxName), optional("version", r.word(s.Version))),
 		optional("id", r.word(s.ID)),
 		oneOf(s.Kind, ScriptStrategy, ScriptIndicator),
 		optional("on", r.words(s.Symbols)),
 		optional("edited", r.edited(s.Edited)),
 		cmp.Or(optional("ERROR", r.quote(s.Problem, maxSentence)), either(s.Valid, "valid", "has an ERROR", "state unknown")),
 		either(s.InAutopilot, "loaded in the autopilot", "not in the autopilot", ""))
-	return join(" ", about, sentence("Parameters", parameters), optional("Description:", r.quote(s.Description, maxSentence)))
+	return plain.Join(" ", about, sentence("Parameters", parameters), optional("Description:", r.quote(s.Description, maxSentence)))
 }

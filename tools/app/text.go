@@ -84,8 +84,6 @@ func oneOf[S ~string](state S, known ...S) string {
 // The functions below build sentences from parts. An empty part stands for an
 // unknown value, and is left out with its label and its separator.
 
-func join(separator string, parts ...string) string { return plain.Join(separator, parts...) }
-
 // when returns s if condition holds, and otherwise "".
 func when(condition bool, s string) string {
 	if !condition {
@@ -113,12 +111,12 @@ func required(label, value string) string { return label + " " + cmp.Or(value, "
 
 // line writes parts as a sentence, or "" if there are none.
 func line(parts ...string) string {
-	s := join(", ", parts...)
+	s := plain.Join(", ", parts...)
 	return when(s != "", s+".")
 }
 
 // sentence writes a line of parts after a label, or "" if there are none.
 func sentence(label string, parts ...string) string {
-	s := join(", ", parts...)
+	s := plain.Join(", ", parts...)
 	return when(s != "", label+": "+s+".")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/senzoukria/sen/internal/lang"
 	"github.com/senzoukria/sen/tools/app/internal/contract"
 )
 
@@ -87,7 +88,7 @@ func (q Query) Empty() bool { return len(q.terms) == 0 }
 // String returns the query without its filler.
 func (q Query) String() string { return strings.Join(q.kept, " ") }
 
-// Stems returns what q looks for, folded as by [Fold].
+// Stems returns what q looks for, folded as by [lang.Fold].
 func (q Query) Stems() []string {
 	stems := make([]string, len(q.terms))
 	for i, t := range q.terms {
@@ -136,19 +137,4 @@ func split(text string) []string {
 	return words
 }
 
-func fold(s string) string { return strings.Map(Fold, s) }
-
-// Fold drops case, and the accents of Latin-1, which has those of Spanish and
-// French. It returns -1 for an accent that stands alone. Unicode's full tables
-// would cost the host's binary more than they are worth.
-func Fold(r rune) rune {
-	const plain = "aaaaaa.ceeeeiiii.nooooo.ouuuuy.y" // of à to ÿ
-	r = unicode.ToLower(r)
-	switch {
-	case unicode.Is(unicode.Mn, r):
-		return -1
-	case 'à' <= r && r <= 'ÿ' && plain[r-'à'] != '.':
-		return rune(plain[r-'à'])
-	}
-	return r
-}
+func fold(s string) string { return strings.Map(lang.Fold, s) }
