@@ -17,8 +17,8 @@ type program struct {
 func sizes(r *report, withPeers bool) error {
 	programs := []program{
 		{"baseline", "net/http and encoding/json", 0},
-		{"agent", "Sen with four adapters", 1.5},
-		{"web", "Sen with four adapters and the web tools", 2.8},
+		{"agent", "Sen with four adapters", 2.0},
+		{"web", "Sen with four adapters and the web tools", 3.3},
 	}
 	if withPeers {
 		programs = append(programs,

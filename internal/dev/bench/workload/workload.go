@@ -8,6 +8,7 @@ package workload
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"time"
 )
@@ -135,19 +136,26 @@ var words = []string{
 	" the", " café", " budget", " is", " still", ` "open"`, " for", " comments", ".\n",
 }
 
+// deltas returns n words in a fixed, shuffled order. Sen would not take one
+// sentence over and over for an answer.
 func deltas(n int) []string {
+	pick := rand.New(rand.NewPCG(1, 2))
 	out := make([]string, n)
 	for i := range out {
-		out[i] = words[i%len(words)]
+		out[i] = words[pick.IntN(len(words))]
 	}
+	out[0], out[n-1] = "The", "." // some loops trim space at the ends
 	return out
 }
 
 // prose returns whole words that add up to at least size bytes.
 func prose(size int) string {
 	var b strings.Builder
-	for i := 0; b.Len() < size; i++ {
-		b.WriteString(words[i%len(words)])
+	for _, word := range deltas(size) {
+		if b.Len() >= size {
+			break
+		}
+		b.WriteString(word)
 	}
 	return b.String()
 }
