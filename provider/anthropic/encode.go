@@ -174,10 +174,13 @@ func (e *encoder) assistant(m provider.Message, own bool, marks []string) {
 // withoutFileIDs returns a text block without its citations' file_id, which
 // Claude sends and does not take back.
 func withoutFileIDs(text json.RawMessage) json.RawMessage {
+	if !bytes.Contains(text, []byte(`"file_id"`)) {
+		return text
+	}
 	var cited struct {
 		Citations []wire.Object `json:"citations"`
 	}
-	if !bytes.Contains(text, []byte(`"file_id"`)) || json.Unmarshal(text, &cited) != nil {
+	if json.Unmarshal(text, &cited) != nil {
 		return text
 	}
 	for _, citation := range cited.Citations {
