@@ -58,7 +58,7 @@ func TestPropertyNoChatWedges(t *testing.T) {
 	}
 	for _, want := range strings.Fields(`stop:answered stop:round_limit stop:max_tokens stop:refusal stop:canceled stop:failed
 		cause:unknown_tool cause:not_offered cause:bad_input cause:failed cause:panic cause:timeout cause:no_result
-		cause:canceled cause:not_run event:retract event:retry event:thinking shrunk withheld`) {
+		cause:canceled cause:not_run event:retract event:retry event:thinking shrunk withheld guided mistral read image`) {
 		if reached[want] == 0 {
 			t.Errorf("no chat reached %s", want)
 		}
@@ -85,6 +85,9 @@ type propEngine struct {
 	Window   int
 	NoTools  bool
 	FreePlan bool
+	Guided   bool
+	Mistral  bool // its template takes only short call ids
+	Sees     bool
 }
 
 // A propTurn is a question, what the trader does around it, and what the engine does.
@@ -96,6 +99,8 @@ type propTurn struct {
 	Reload   bool
 
 	Question string
+	Reads    []string
+	Image    bool
 	Script   []pt.Step
 	Repeat   bool // the last step for ever, in place of a plain answer
 
@@ -143,6 +148,12 @@ var propEngines = rapid.Custom(func(t *rapid.T) propEngine {
 	}
 	e.NoTools = e.Dialect != pt.Anthropic && propOneIn(t, 8)
 	e.FreePlan = e.Dialect == pt.Groq && propOneIn(t, 2)
+	local := e.Dialect == pt.Ollama || e.Dialect == pt.LlamaCPP || e.Dialect == pt.OpenAI
+	e.Guided = local && propOneIn(t, 2)
+	if e.Mistral = local && propOneIn(t, 3); e.Mistral {
+		e.Model = "mistral"
+	}
+	e.Sees = propOneIn(t, 2)
 	return e
 })
 
@@ -152,6 +163,15 @@ var propTurns = rapid.Custom(func(t *rapid.T) propTurn {
 		Script:   rapid.SliceOfN(propSteps, 0, 8).Draw(t, "script"),
 		Repeat:   propOneIn(t, 5),
 		Reload:   propOneIn(t, 4),
+		Image:    propOneIn(t, 6),
+	}
+	if propOneIn(t, 4) {
+		turn.Reads = propPick(t, []string{"works"}, []string{"verbose", "fails"}, []string{"slow", "silent", "panics"}, []string{"hangs", "read_chart"})
+	}
+	if propOneIn(t, 8) { // a refusal that passes, as when another chat has filled the server
+		full := pt.Fail(provider.FaultContextFull)
+		full.Err.Limit = propPick(t, 0, 2048, 4096)
+		turn.Script = slices.Insert(turn.Script, propIndex(t, len(turn.Script)+1), full)
 	}
 	if propOneIn(t, 8) { // the script then plays out around the cap on rounds
 		rounds := slices.Repeat([]pt.Step{pt.Join(pt.Think("More."), pt.Call("works", `{}`))}, sen.MaxAgentToolRounds-1)
@@ -177,6 +197,9 @@ var propTurns = rapid.Custom(func(t *rapid.T) propTurn {
 })
 
 var propSteps = rapid.Custom(func(t *rapid.T) pt.Step {
+	if propOneIn(t, 30) { // to a model that is not guided, it is only text
+		return pt.Choose(propPick(t, "", "Sure.", `{"kind": "data", "read": [{"na`, `{"kind": "command", "read": []}`))
+	}
 	parts := rapid.SliceOfN(propContent, 0, 4).Draw(t, "content")
 	if propOneIn(t, 2) {
 		parts = append(parts, propCalls.Draw(t, "call"))
@@ -203,7 +226,7 @@ var propSteps = rapid.Custom(func(t *rapid.T) pt.Step {
 })
 
 var propContent = rapid.Custom(func(t *rapid.T) pt.Step {
-	switch propIndex(t, 10) {
+	switch propIndex(t, 11) {
 	case 0, 1, 2:
 		return pt.Say(propPick(t, "The POC is 21450.", "Está en 21450 📈 ", "", " \n", "Use `<think>` or {\"name\": 1}.", strings.Repeat("Long", 100)))
 	case 3, 4:
@@ -218,6 +241,18 @@ var propContent = rapid.Custom(func(t *rapid.T) pt.Step {
 			`<function=place_order>{"side": "buy"}</function>`,
 			`[TOOL_CALLS]works[ARGS]{"n": 1}[TOOL_CALLS]fails[ARGS]{}`,
 			"<tool_call>\n{\"name\": \"works\", \"argu",
+		))
+	case 9:
+		return pt.Say(propPick(t,
+			`<|tool_call>call:works{n:1}<tool_call|>`,
+			`<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>works<｜tool▁sep｜>{"n": 1}<｜tool▁call▁end｜><｜tool▁calls▁end｜>`,
+			`<|tool_calls_section_begin|><|tool_call_begin|>functions.works:0<|tool_call_argument_begin|>{}<|tool_call_end|><|tool_calls_section_end|>`,
+			`<minimax:tool_call><invoke name="works"><parameter name="n">1</parameter></invoke></minimax:tool_call>`,
+			`<|tool_call_start|>[works(n=1), fails()]<|tool_call_end|>`,
+			`<tool_call>works<arg_key>n</arg_key><arg_value>1</arg_value></tool_call>`,
+			`<tools>{"name": "works", "arguments": {}}</tools>`,
+			"<|channel>thought\nHm.<channel|>", "[THINK]Hm.[/THINK]", "<tool_response>21450", "<|unheard_of|>works",
+			`<|tool_call_start|>[works(n=`, `{"kind": "data", "read": []}`,
 		))
 	case 8:
 		cited := pt.Say("CPI rose.")
@@ -259,6 +294,8 @@ var propFailures = rapid.Custom(func(t *rapid.T) pt.Step {
 	return step
 })
 
+const propPixel = "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02D\x01\x00;"
+
 // propSecret is in every result of the host's tools.
 const propSecret = "balance 52,340"
 
@@ -283,7 +320,7 @@ func (c *propChat) must(err error) {
 
 func (c *propChat) connect(e propEngine) {
 	c.engine = &pt.Provider{Engine: provider.Engine{
-		Name: "Test", Model: e.Model, ClientTools: !e.NoTools, ServerWeb: !e.NoTools, ContextTokens: e.Window,
+		Name: "Test", Model: e.Model, ClientTools: !e.NoTools, ServerWeb: !e.NoTools, ContextTokens: e.Window, Images: e.Sees,
 	}}
 	if c.provider, c.server = c.engine, nil; e.Dialect == "" {
 		return
@@ -293,6 +330,7 @@ func (c *propChat) connect(e propEngine) {
 	if e.Dialect != pt.Ollama {
 		c.server.Key = key
 	}
+	c.server.MistralIDs = e.Mistral
 	if e.FreePlan {
 		c.server.TokensPerMinute = 8000
 	}
@@ -303,9 +341,9 @@ func (c *propChat) connect(e propEngine) {
 	case pt.Groq:
 		c.provider, err = groq.New(groq.Config{APIKey: key, Model: e.Model, BaseURL: base, HTTPClient: client})
 	case pt.Ollama:
-		c.provider, err = ollama.New(ollama.Config{Model: e.Model, BaseURL: base, HTTPClient: client})
+		c.provider, err = ollama.New(ollama.Config{Guided: e.Guided, Model: e.Model, BaseURL: base, HTTPClient: client})
 	default:
-		c.provider, err = openaicompat.New(openaicompat.Config{APIKey: key, Model: e.Model, BaseURL: base, HTTPClient: client})
+		c.provider, err = openaicompat.New(openaicompat.Config{Guided: e.Guided, Images: e.Sees && e.Dialect == pt.OpenAI, APIKey: key, Model: e.Model, BaseURL: base, HTTPClient: client})
 	}
 	c.must(err)
 }
@@ -411,7 +449,11 @@ func (c *propChat) play(turn propTurn) sen.Answer {
 	screen := propScreen{propChat: c, running: map[string]int{}}
 	var crashed *sen.Conversation
 	var stopAt time.Time
-	for event, err := range agent.Stream(ctx, c.conversation, turn.Question) {
+	question := sen.Question{Text: turn.Question, Reads: turn.Reads}
+	if turn.Image {
+		question.Images = []provider.Image{{Data: []byte(propPixel)}}
+	}
+	for event, err := range agent.StreamWith(ctx, c.conversation, question) {
 		if screen.see(event, err); screen.events != turn.At+1 || event.Kind == sen.EventDone {
 			continue
 		}
@@ -455,6 +497,12 @@ func (c *propChat) checkSent(requests []*provider.Request) {
 	}
 	for _, req := range requests {
 		for _, m := range req.Messages {
+			if slices.ContainsFunc(m.Blocks, func(b provider.Block) bool { return b.Image != nil }) {
+				c.reached["image"]++
+			}
+			if c.server != nil && c.server.MistralIDs && m.Blocks[0].Kind == provider.KindToolResult {
+				c.reached["mistral"]++
+			}
 			leaks := func(b provider.Block) bool { return strings.Contains(b.Text, propSecret) }
 			if c.switches.AppToolsOff && slices.ContainsFunc(m.Blocks, leaks) {
 				c.Fatalf("a result went out with App tools off: %+v", m)
@@ -505,6 +553,9 @@ func (s *propScreen) see(e sen.Event, err error) {
 		}
 	case sen.EventToolEnd:
 		s.reached["cause:"+string(e.Call.Cause)]++
+		if e.Call.Read {
+			s.reached["read"]++
+		}
 		if s.running[e.Call.ID] != 1 {
 			s.Fatalf("call %q ended, and was not running", e.Call.ID)
 		}
@@ -530,6 +581,9 @@ func (s *propScreen) request(req *provider.Request) {
 func (s *propScreen) done(a sen.Answer, err error) {
 	s.answer = a
 	s.reached["stop:"+string(a.Stop)]++
+	if a.Engine.Guided {
+		s.reached["guided"]++
+	}
 	var parts string
 	for _, part := range a.Parts() {
 		parts += part.Text
