@@ -26,7 +26,7 @@ func amountsIn(result string) (amounts []float64) {
 		cells, headings := table.split(line)
 		for i, cell := range cells {
 			for m := range mentions(cell, headings[i]) {
-				for _, r := range m.Readings {
+				for _, r := range m.asMoney() {
 					if amount := math.Abs(r.Value); amount >= minAmount && m.isAmount() {
 						amounts = append(amounts, amount)
 					}

@@ -2,6 +2,7 @@ package privacy
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -51,6 +52,7 @@ func isCurrency(word string) bool {
 func isUnit(word string) bool {
 	switch word {
 	case "point", "pt", "tick", "contract", "lot", "trade", "bar", "account", "day", "hour", "minute", "min", "second", "s", "ms",
+		"bp", "basi", "pip", "percent", // singular makes "basi" of "basis points"
 		"punto", "contrato", "día", "hora", "minuto", "contrat", "jour", "heure":
 		return true
 	}
@@ -64,6 +66,15 @@ type mention struct {
 	named    bool  // that is its own clause
 	currency bool  // one stands beside it
 	unit     bool  // it counts something else than money
+}
+
+// asMoney returns the readings of m that money can have. It has no third decimal,
+// so 125,000 is not 125.
+func (m mention) asMoney() []numeral.Reading {
+	if len(m.Readings) == 1 {
+		return m.Readings
+	}
+	return slices.DeleteFunc(slices.Clone(m.Readings), func(r numeral.Reading) bool { return r.Step < 0.01 })
 }
 
 // mentions returns the numbers of a line. The line starts with the topic of the

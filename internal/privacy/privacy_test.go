@@ -37,8 +37,9 @@ func TestAmountIsRefusedInEverySpelling(t *testing.T) {
 		"51%2C243.50 | %35%31%32%34%33 | %2535%2531%2532%2534%2533 | 100% of 51%20243 | 51+243 | &#53;1243 | \\u00351243",
 		"５１２４３．５０ | ５１，２４３ | ٥١٢٤٣ | 51\u200b243 | 51\u200d243 | 5\ufe0f\u20e31243 | %EF%BC%951243",
 		"balance51243usd | x51243.50y | b_51243 | https://a.example/51243.50/ | 51243.a.example | v1.51243.50 | 51243 k",
+		"51_243.50 | 51_243.5 | 51·243,5 | 5.12435e4 | 5,124E+04 | 51k243 | 51.24kUSD | 51.24 grand | 0.5124 lakh | 5.124万美元 | 5万1243",
 		"day 3 51,243.50 | 2026,51243 | 51243,50469 | {\"a\":[51243.5,2]} | {\"q\":\"\\u0035\\u0031243\"}",
-	}, " | "), "51k | 51.2k | 51200 | 51250 | 512.43 | 5124 | 151243 | 51240.25 | 1243 | 243.50 | 51 contracts and 243 ticks")
+	}, " | "), "51k | 51.2k | 51200 | 51250 | 512.43 | 5124 | 151243 | 51240.25 | 1243 | 243.50 | 51 contracts and 243 ticks | 5.1e4 | 51 grand | 5.124e9")
 }
 
 func TestSmallAmountIsRefusedUnlessItReadsAsACount(t *testing.T) {
@@ -47,6 +48,11 @@ func TestSmallAmountIsRefusedUnlessItReadsAsACount(t *testing.T) {
 			"1440 | 1,440 | 1.44k | 1_440 | 1 4 4 0",
 		"870 | FTSE 250 | 180 day average | top 49 stocks | 869 ticks | 49% | 312 | 21,312.50 | 21869 | 18000 | 31250 | tick value $12.50 | "+
 			"14:40 | 14:40:00 | 14.40 | 144000 jobs | 1.4k")
+}
+
+func TestThousandsAreNotTakenForThreeDecimals(t *testing.T) {
+	judge(t, "Balance 51,243 USD, P&L +125.00 USD, P&L -312.50 USD.", "51243 | 51.243 | 125 | 125.00",
+		"6E is 125,000 euros | 125.000 empleos | 312,500 jobs | crude 51.24 | 125 bps | 125 basis points")
 }
 
 func TestRoundSizesAndYearsPassThoughTheAccountHasThem(t *testing.T) {

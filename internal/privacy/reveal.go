@@ -19,8 +19,8 @@ import (
 // telling is how many digits of an amount give it away.
 const telling = 4
 
-// reveals reports whether text holds one of the amounts, in any spelling that
-// uses digits. It sorts amounts.
+// reveals reports whether text holds one of the amounts, however a locale
+// writes it in digits. It sorts amounts.
 func reveals(text string, amounts []float64) bool {
 	if len(amounts) == 0 {
 		return false
@@ -35,7 +35,7 @@ func reveals(text string, amounts []float64) bool {
 	}
 	for range 4 { // layers of escapes
 		text = strings.Map(fold, plain.Text(text))
-		if apart := setApart(text); s.inNumbers(text) || s.inNumbers(apart) || s.inPieces(apart) {
+		if apart := setApart(text); s.inNumbers(text) || s.inNumbers(apart) || s.inPieces(apart) || s.inNumbers(writeOutScales(text)) {
 			return true
 		}
 		undone := unescape(text)
@@ -93,7 +93,7 @@ type secrets []float64
 // inNumbers reports whether a number in text gives away a secret.
 func (s secrets) inNumbers(text string) bool {
 	for m := range mentions(text, noTopic) {
-		if !m.isEveryday() && slices.ContainsFunc(m.Readings, s.givenBy) {
+		if !m.isEveryday() && slices.ContainsFunc(m.asMoney(), s.givenBy) {
 			return true
 		}
 	}
@@ -130,11 +130,17 @@ func (s secrets) inPieces(text string) bool {
 		}
 		end = n.End
 		written := strings.TrimFunc(text[n.Start:n.End], isNoDigit)
-		digits := strings.Join(strings.FieldsFunc(written, isNoDigit), "")
+		groups := strings.FieldsFunc(written, isNoDigit)
+		digits := strings.Join(groups, "")
 		run = append(run[max(len(run)-maxPieces+1, 0):], digits)
 		for i := range run {
 			// Alone, a number with marks means what it says: 504.20 is not 50420.
 			if (i < len(run)-1 || digits == written) && s.spelledBy(run[i:]) {
+				return true
+			}
+			// The last piece may bring its own decimals, as in 50_420.5.
+			if before := run[i : len(run)-1]; len(before) > 0 && len(groups) == 2 && len(groups[0]) == 3 &&
+				s.spelledBy(append(slices.Clone(before), groups[0])) {
 				return true
 			}
 		}
