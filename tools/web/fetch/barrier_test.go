@@ -87,6 +87,11 @@ func TestPlaceholderDoesNotPassForThePage(t *testing.T) {
 		`<div>読み込み中</div><script src=/a.js></script>`:                               true,
 		`<div>Bitte warten.</div><script type=module src=/a.js></script>`:           true,
 		`<app-root>Cargando</app-root>` + paragraph + `<script src=/a.js></script>`: true,
+		`<div>Please wait</div><script>window.__STATE__={}</script>`:                true,
+		`<div>Chargement en cours.</div><script src=/assets/index-8f.js></script>`:  true,
+		`<div>Un momento.</div><script src=/runtime.8f.js></script>`:                true,
+		`<h1>Margins 2026</h1><div>Loading</div><script src=/a.js></script>`:        true,
+		`<p>Closed</p><script type=application/ld+json>{}</script>`:                 false,
 		`<p>Closed on Monday.</p><script src=https://stats.example/t.js></script>`:  false,
 		`<p>Margin: 2,400 USD</p>` + data:                                           false,
 		`<div id=app><table><tr><td>ES<td>12</table></div>` + data:                  false,
@@ -99,6 +104,14 @@ func TestPlaceholderDoesNotPassForThePage(t *testing.T) {
 	}
 }
 
+func TestLongNoteBesideATableIsKeptIfItSaysThatItIsOne(t *testing.T) {
+	const table = "<table><tr><th>Month<th>Jobs<tr><td>May<td>12</table>"
+	note := strings.Repeat("Figures are seasonally adjusted. ", 8)
+	for _, start := range []string{"<div class=table-footer>", "<div class=footer>NOTE: ", "<footer>Sources: "} {
+		wantText(t, textOf(t, paragraph+table+start+note, "text/html"), "seasonally adjusted")
+	}
+}
+
 const consentForm = `<p>We and our partners use cookies to run this site and to measure ads.</p><button>Accept all</button>`
 
 func TestCookieWallIsAnError(t *testing.T) {
@@ -106,6 +119,11 @@ func TestCookieWallIsAnError(t *testing.T) {
 		`<title>Your privacy</title><div id="consent-page"><form method="post" class="consent-form">` + consentForm + `</form></div>`,
 		`<nav><a href=/>Home</a></nav><main><div class=CookieWall><h1>Privacy</h1>` + consentForm + paragraph + `</div></main><script src=/a.js></script>`,
 		`<div class=consent><p>Wir und unsere Partner speichern Informationen.<input type=submit></div>`,
+		`<div id=CookiebotDialog><h2>Privacy</h2><p>We use cookies.</p><a href=#>Allow all</a></div>`,
+		`<div role=dialog><p>Wir verwenden Cookies.</p><button>Zustimmen</button></div>`,
+		`<body class=consent-page><h1>Privacy</h1>` + consentForm,
+		`<div id=cookie-policy-banner>` + consentForm + `</div>`,
+		`<h1>Antes de seguir</h1><p>Usamos cookies.</p><form><input type=submit value="Aceptar todo"></form>`,
 		`<div class=gdpr-notice>We use cookies. <a href=/ok>Agree</a></div>`,
 		`<div class=x1><h1>Before you continue</h1>` + consentForm + `<form action="https://consent.a.example/save"></form></div>`,
 	} {
@@ -121,6 +139,9 @@ func TestPageBesideOrAboutCookiesIsRead(t *testing.T) {
 		"<div class=has-cookie-banner><p>Opens 17:00</p>" + banner + "</div>": "Opens 17:00",
 		"<div class=cookie-policy>We keep one cookie.</div>":                  "We keep one cookie.",
 		"<div class=consent-order>Acme pays $5M.<button>Print</button></div>": "Acme pays $5M.",
+		"<p>Opens 17:00</p><p>We use cookies.</p><button>I agree</button>": "Opens 17:00\n\nWe use cookies.\n\n" +
+			"[This may not be the page itself. The site asks for consent to cookies, which is not given.]",
+		"<p>Cookies cost more.</p><a href=/a>Agreement on cocoa</a>": "Cookies cost more.\n\nAgreement on cocoa",
 		"<h1>Before you continue</h1>" + banner: "# Before you continue\n\n" +
 			"[This may not be the page itself. The site asks for consent to cookies, which is not given.]",
 	} {

@@ -25,6 +25,8 @@ func TestRSSItemIsOneLine(t *testing.T) {
 		{"an id that is no link", `<title>A</title><guid isPermaLink="false">http://a.example/1</guid>`, "(no date) | A"},
 		{"attachment", `<media:title>B</media:title><title>A</title><enclosure url="http://a.example/a b.pdf"/>`, "(no date) | A | http://a.example/a%20b.pdf"},
 		{"a publisher's fields", "<title>ACME</title><x:Halt>09:31</x:Halt><x:Rate><x:value>1.08</x:value></x:Rate>", "(no date) | ACME | halt: 09:31; rate: value: 1.08"},
+		{"fields with no prefix", "<title>CPI</title><guid>7</guid><impact>High</impact><forecast>0.3%</forecast>", "(no date) | CPI | impact: High; forecast: 0.3%"},
+		{"fields and no link to them", "<description>Daily rate</description><x:value>1.08</x:value>", "(no date) | Daily rate | value: 1.08"},
 		{"left open", "<title>A</title><description>b", "(no date) | A | b"},
 		{"long summary", "<link>http://a.example/</link><description>" + strings.Repeat("word ", 98) + "21450.2500001 x</description>",
 			"(no date) | http://a.example/ | " + strings.Repeat("word ", 98) + "…"},

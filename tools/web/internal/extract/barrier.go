@@ -41,20 +41,21 @@ func (p *page) judge(text string, scripts []*dom.Node) (string, Barrier) {
 	app := p.appElement()
 	isBlank := strings.TrimSpace(text) == ""
 	isShort := len(text) <= maxShell
+	offersConsent := mentionsCookies(p.root) && hasAcceptButton(p.root)
 	switch {
 	case asksForScripts(text), isShort && all.prose == 0 && app != nil && len(app.Children) == 0:
 		return "", Scripts
-	case isBlank && p.asksConsent:
+	case isBlank && p.asksConsent, all.tables == 0 && offersConsent && isOnlyAboutCookies(text):
 		return "", Consent
 	case isBlank && len(scripts) > 0:
 		return "", Scripts
 	case isBlank:
 		return "", NoBarrier
 	case all.tables > 0:
-	case p.asksConsent && all.chars <= maxPlaceholder && !statesSomething(text):
+	case p.asksConsent && all.chars <= maxPlaceholder && !statesSomething(text), offersConsent && hasCookieWord(text):
 		return text, Consent
 	case len(scripts) == 0:
-	case app != nil && (isShort || p.of(app).chars <= maxPlaceholder), isShort && isPlaceholder(text, scripts):
+	case app != nil && (isShort || p.of(app).chars <= maxPlaceholder), isShort && p.isPlaceholder(text, scripts):
 		return text, Scripts
 	}
 	return text, NoBarrier
@@ -62,14 +63,23 @@ func (p *page) judge(text string, scripts []*dom.Node) (string, Barrier) {
 
 // isPlaceholder reports whether a short text, in any language, may only hold a
 // place for what scripts draw. The less it says, the less it takes to think so.
-func isPlaceholder(text string, scripts []*dom.Node) bool {
+func (p *page) isPlaceholder(text string, scripts []*dom.Node) bool {
+	body := text
+	if lines := bodyLines(text); len(lines) > 0 { // a shell has its heading already
+		body = strings.Join(lines, " ")
+	}
 	switch {
-	case containsAny(text, "...", "…"):
+	case containsAny(text, "...", "…"), p.hasAppState && !strings.ContainsFunc(body, unicode.IsDigit):
 		return true
-	case !statesSomething(text):
+	case !statesSomething(body):
 		return slices.ContainsFunc(scripts, func(s *dom.Node) bool { return s.Attr("src") != "" || isApp(s) })
 	}
-	return !strings.ContainsFunc(text, unicode.IsDigit) && slices.ContainsFunc(scripts, isApp)
+	return !strings.ContainsFunc(body, unicode.IsDigit) && slices.ContainsFunc(scripts, isApp)
+}
+
+// bodyLines returns the lines of text that are neither blank nor headings.
+func bodyLines(text string) []string {
+	return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 }
 
 // statesSomething reports whether text has a figure or ends a sentence.
@@ -81,7 +91,8 @@ func statesSomething(text string) bool {
 // build tools give them.
 func isApp(script *dom.Node) bool {
 	kind := script.Attr("type")
-	return kind == "module" || kind == "application/json" || containsAny(script.Attr("src"), "bundle", "chunk", "/static/js/", "app.")
+	return kind == "module" || kind == "application/json" ||
+		containsAny(script.Attr("src"), "bundle", "chunk", "runtime", "/static/js/", "/assets/index", "/_next/", "/_nuxt/", "app.")
 }
 
 // appElement returns the element in which a framework draws a whole page, or nil.
@@ -114,60 +125,6 @@ func asksForScripts(text string) bool {
 
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-// dropConsent drops requests for consent to cookies. Other furniture stays if it
-// holds most of the page, but such a request is never what was asked for.
-func (p *page) dropConsent() {
-	p.visit(p.root, func(n *dom.Node, f *facts) bool {
-		if p.isConsent(n) {
-			f.dropped, p.asksConsent = true, true
-		}
-		return !f.dropped
-	})
-	// A wall with no telling names is known by the host that takes the answer.
-	if f := p.of(p.root); f.chars <= maxConsent && f.tables == 0 && postsConsent(p.root) && mentionsCookies(p.root) {
-		p.visit(p.root, func(_ *dom.Node, f *facts) bool {
-			f.dropped, p.asksConsent = true, true
-			return false
-		})
-	}
-}
-
-// isConsent wants more than a name, which a recipe for cookies or a regulator's
-// consent order has too.
-func (p *page) isConsent(n *dom.Node) bool {
-	f := p.of(n)
-	if !dom.IsBlock(n.Tag) || f.chars == 0 || f.chars > maxConsent || f.tables > 0 || f.hint == hidden {
-		return false
-	}
-	name := strings.ToLower(n.Attr("id") + " " + n.Attr("class") + " " + n.Attr("aria-label"))
-	if !containsAny(name, "consent", "cookie", "gdpr", "onetrust", "didomi") ||
-		containsAny(name, "policy", "has-", "with-", "no-", "not-", "accepted", "given") { // about a page that it wraps
-		return false
-	}
-	hasButton := false
-	for c := range n.All() {
-		if c.Tag == atom.Article {
-			return false
-		}
-		hasButton = hasButton || c.Tag == atom.Button || c.Tag == atom.Form || c.Tag == atom.Input || c.Attr("role") == "button"
-	}
-	if !mentionsCookies(n) {
-		return hasButton && strings.Contains(name, "consent") && !strings.Contains(name, "order")
-	}
-	return hasButton || f.chars <= maxBareConsent && containsAny(name, "consent", "gdpr", "wall", "banner", "notice")
-}
-
-func mentionsCookies(n *dom.Node) bool { return strings.Contains(strings.ToLower(n.Words()), "cookie") }
-
-func postsConsent(root *dom.Node) bool {
-	for n := range root.All() {
-		if n.Tag == atom.Form && strings.Contains(n.Attr("action"), "//consent.") {
-			return true
-		}
-	}
-	return false
 }
 
 // refresh returns the content of the first meta element that asks for a

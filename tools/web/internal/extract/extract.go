@@ -39,6 +39,7 @@ func HTML(source []byte) Result {
 	p := page{root: doc.Root, facts: make([]facts, doc.Nodes)}
 	p.isDiscussion = bytes.Contains(source, []byte(`DiscussionForumPosting"`)) || // schema.org's types
 		bytes.Contains(source, []byte(`QAPage"`))
+	p.hasAppState = bytes.Contains(source, []byte("window.__")) || bytes.Contains(source, []byte("self.__next"))
 	p.choose()
 
 	w := writer{page: &p, room: new(min(maxText, 1<<20+4*len(source)))}

@@ -25,6 +25,7 @@ type page struct {
 	published    string
 	hasTitle     bool // narrow has passed an h1
 	asksConsent  bool // a request for consent to cookies was dropped
+	hasAppState  bool // a script holds data for an app to draw, as in window.__STATE__
 }
 
 func (p *page) of(n *dom.Node) *facts { return &p.facts[n.Index] }

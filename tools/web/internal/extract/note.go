@@ -53,10 +53,18 @@ func (p *page) markNotes(parent *dom.Node) {
 func (p *page) mayBeNote(n *dom.Node) bool {
 	f := p.of(n)
 	isPlain := f.hint <= named || n.Tag == atom.Figcaption || n.Tag == atom.Footer || n.Tag == atom.Aside
-	if !isPlain || f.chars > maxNote {
+	if !isPlain || f.chars > maxNote && !p.callsItselfNote(n) {
 		return false
 	}
 	return f.links == 0 || !over(f.links, 50, f.chars) && containsAny(n.Attr("class"), "foot", "note", "source", "legend")
+}
+
+// callsItselfNote reports whether n's class or first word says that it is a
+// table's note, which may then be as long as a footnote.
+func (p *page) callsItselfNote(n *dom.Node) bool {
+	label, _, _ := strings.Cut(strings.ToLower(p.firstText(n)), ":")
+	label = strings.TrimSuffix(label, "s")
+	return label == "note" || label == "source" || containsAny(n.Attr("class"), "note", "table", "legend")
 }
 
 func (p *page) hasTable(n *dom.Node) bool { return n != nil && p.of(n).tables > 0 }

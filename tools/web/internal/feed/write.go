@@ -54,10 +54,14 @@ func (it *item) line(base *url.URL) string {
 		limit = maxBody
 	}
 	summary := it.first("description", "summary", "content:encoded", "content", "dc:description").line(limit)
-	if summary == "" || summary == title {
-		summary = it.extensions(limit)
+	if summary == title {
+		summary = ""
 	}
-	return plain.Join(" | ", it.when(), title, link, summary)
+	var added string
+	if summary == "" || link == "" {
+		added = it.extensions(limit)
+	}
+	return plain.Join(" | ", it.when(), title, link, summary, added)
 }
 
 // line returns a field as one line of plain text. Atom says when a field is not
@@ -116,19 +120,29 @@ func (it *item) link(base *url.URL) string {
 }
 
 // extensions returns the fields that a publisher added to the format. Where an
-// item has no summary they are its content, as in an exchange's list of halts.
+// item has no summary or no link they are its content, as in an exchange's list
+// of halts.
 func (it *item) extensions(limit int) string {
 	var parts []string
 	for _, f := range it.fields {
-		switch prefix, name, ok := strings.Cut(f.name, ":"); prefix {
-		case "dc", "atom", "a10", "content", "media", "itunes", "slash", "wfw": // common, and about the item itself
-		default:
-			if ok && f.text != "" {
-				parts = append(parts, name+": "+f.line(limit))
-			}
+		if f.text != "" && !isCommon(f.name) {
+			parts = append(parts, localName(f.name)+": "+f.line(limit))
 		}
 	}
 	return plain.Line(strings.Join(parts, "; "), limit)
+}
+
+// isCommon reports whether a field belongs to RSS or Atom, or has a prefix that
+// many feeds use for facts about the item itself.
+func isCommon(name string) bool {
+	switch first, _, _ := strings.Cut(name, ":"); first {
+	case "title", "link", "description", "summary", "content", "guid", "id", "enclosure",
+		"pubdate", "published", "issued", "created", "updated", "modified",
+		"author", "contributor", "category", "comments", "source", "rights",
+		"dc", "atom", "a10", "media", "itunes", "slash", "wfw":
+		return true
+	}
+	return false
 }
 
 // rebase returns the base that an xml:base attribute gives, if it is usable.
