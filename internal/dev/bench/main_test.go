@@ -86,15 +86,14 @@ func TestTargetsAreAgainstTheBestPeerByEachMeasure(t *testing.T) {
 		{name: "Sen", cost: cost{2, 10, 100}},
 		{name: "bare loop", cost: cost{1, 1, 1}},
 		{name: "quick", cost: cost{10, 90, 1300}},
-		{name: "lean", cost: cost{30, 49, 2000}},
+		{name: "lean", cost: cost{30, 49, 790}},
 	}
 	r := &report{out: io.Discard}
 	results.report(r, "turn", workload.OpenAI)
 	results.report(r, "paced", workload.OpenAI)
 	want := [][]string{
-		{"turn, openai: times faster than quick", "5.00", "at least 5", "yes"},
-		{"turn, openai: times fewer allocations than quick", "13.00", "at least 12", "yes"},
-		{"turn, openai: times fewer bytes than lean", "4.90", "at least 5", "**no**"},
+		{"turn, openai: times faster than quick", "5.00", "at least 3.5", "yes"},
+		{"turn, openai: times fewer allocations than lean", "7.90", "at least 8", "**no**"},
 		{"paced, openai: time as a share of quick's", "0.20", "at most 0.65", "yes"},
 	}
 	if diff := cmp.Diff(want, r.targets); diff != "" {
