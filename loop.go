@@ -49,8 +49,9 @@ func (t *turn) loop(ctx context.Context) (Stop, error) {
 		case wantsTools && t.mode == mayCall:
 			t.runCalls(ctx, t.keepReply(reply))
 
-			// The cap: after the last round the model is told to answer, and
-			// no call in a later reply is run.
+			// The cap: each reply with calls is a round. After the last one the
+			// model is told to answer, later requests forbid calls, and any that
+			// still come are not run. The turn then ends with StopRoundLimit.
 			if t.answer.Rounds == MaxAgentToolRounds && ctx.Err() == nil {
 				t.addNotice(prompt.RoundLimit)
 				t.mode = mustAnswer
@@ -93,6 +94,7 @@ func (r *round) results() []provider.Block {
 	for _, use := range r.blocks {
 		// Server calls are skipped: the engine runs a server_tool_use and
 		// answers it itself. The trader sees it, but it gets no result here.
+		// If the engine never finishes it, it is taken out of the history.
 		if use.Kind != provider.KindToolUse {
 			continue
 		}
@@ -148,7 +150,7 @@ func (t *turn) runCalls(ctx context.Context, r *round) {
 		}
 		result = t.markIfRepeated(result)
 		t.update(func() { *call = result })
-		running := ctx.Err() == nil
+		running := ctx.Err() == nil // if that changes during the event, the host did it
 		t.emitEnd(call)
 		stopped = stopped || running && ctx.Err() != nil
 	}

@@ -61,9 +61,9 @@ type turn struct {
 	openCalls   map[string]*Call // the server calls with no result yet, by the engine's id
 
 	mu        sync.Mutex
-	question  Turn               // without its Answer
-	answer    Answer             // without its Text, Calls and Sources
-	messages  []provider.Message // without the current reply, and the results of round
+	question  Turn               // the question, its time and its images
+	answer    Answer             // so far; its Text, Calls and Sources are made from the fields below
+	messages  []provider.Message // the history so far, without the reply that streams or the round's results
 	round     *round             // nil unless calls are running
 	text      []byte
 	calls     []*Call
@@ -88,7 +88,10 @@ func (t *turn) ask(ctx context.Context, c *Conversation, q Question) (answer Ans
 	}
 	// Deferred, so that a panic in the host's range body leaves c usable.
 	stop := StopCanceled
-	defer func() { answer = c.end(stop, err) }()
+	defer func() {
+		t.noteTime()
+		answer = c.end(stop, err)
+	}()
 	stop, err = t.run(ctx, q.Reads)
 	return Answer{}, err
 }
@@ -111,6 +114,7 @@ func (t *turn) open(q Question) error {
 	}
 	now := t.agent.now()
 	t.question = Turn{Question: clip.Valid(q.Text), Asked: history.CleanTime(now), Images: images}
+	t.answer.Ended = t.question.Asked
 	t.messages = history.Opening(now, t.question.Question, images)
 	t.serverCalls, t.openCalls, t.jobs = map[string]*Call{}, map[string]*Call{}, map[*Call]*toolrun.Job{}
 	return nil
@@ -174,6 +178,13 @@ func (t *turn) update(change func()) {
 	change()
 }
 
+// noteTime moves the answer's end to now. Snapshot cannot ask the host's clock
+// itself: its caller may hold a lock that the clock needs.
+func (t *turn) noteTime() {
+	now := t.agent.stamp()
+	t.update(func() { t.answer.Ended = now })
+}
+
 // snapshot returns the turn as it would be stored if it ended now, and whether
 // it got far enough to be stored at all. Every ending goes through here, so a
 // cancel has no path of its own to get wrong.
@@ -182,7 +193,7 @@ func (t *turn) snapshot(stop Stop, err error) (r record, store bool) {
 	defer t.mu.Unlock()
 	messages := history.Close(t.withResults(), string(t.replyText()))
 	answer := t.answer
-	answer.Text, answer.Stop, answer.Ended = string(t.text), stop, t.agent.stamp()
+	answer.Text, answer.Stop = string(t.text), stop
 	store = !clip.Blank(answer.Text)
 	var sources []provider.Source
 	for _, call := range t.calls {
@@ -191,10 +202,11 @@ func (t *turn) snapshot(stop Stop, err error) (r record, store bool) {
 			call.Started = history.CleanTime(job.Started())
 		}
 		if !call.Started.IsZero() && call.Ended.IsZero() {
-			call.Ended = answer.Ended
+			call.Ended = slices.MaxFunc([]time.Time{call.Started, answer.Ended}, time.Time.Compare)
 		}
 		answer.Calls, sources = append(answer.Calls, call), append(sources, call.Sources...)
-		store = store || call.finished()
+		// A question that the engine rejected must not stay in the chat for its reads alone.
+		store = store || call.finished() && (!call.Read || stop != StopFailed)
 	}
 	answer.Sources = history.MergeSources(sources, messages)
 	turn := t.question
@@ -207,6 +219,9 @@ func (t *turn) snapshot(stop Stop, err error) (r record, store bool) {
 func (t *turn) emit(e Event) {
 	if t.yield == nil || t.hostLeft {
 		return
+	}
+	if e.Kind != EventText && e.Kind != EventThinking {
+		t.noteTime()
 	}
 	t.inHost = true
 	t.hostLeft = !t.yield(e, nil)
@@ -332,7 +347,9 @@ func (t *turn) send(ctx context.Context) (provider.Reply, error) {
 			t.discardReply()
 
 		// An image that another engine took must not end the chat on this one.
-		case e.Fault == provider.FaultBadRequest && history.CountImages(req.Messages) > len(t.question.Images):
+		// Some servers fail on it with status 500.
+		case (e.Fault == provider.FaultBadRequest || e.Fault == provider.FaultOverload && !worthRetrying(e, retries)) &&
+			history.CountImages(req.Messages) > len(t.question.Images):
 			t.discardReply()
 			t.noOldImages = true
 

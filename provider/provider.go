@@ -97,7 +97,7 @@ type Omitted struct {
 	Results   int `json:"results,omitempty"`   // results of the remaining earlier turns emptied to fit it
 	Cut       int `json:"cut,omitempty"`       // results of this turn shortened to fit it
 	Withheld  int `json:"withheld,omitempty"`  // results withheld because App tools is off
-	Questions int `json:"questions,omitempty"` // of the dropped turns, those whose question is gone too
+	Questions int `json:"questions,omitempty"` // of the dropped turns, those whose question is cut or gone too
 	Images    int `json:"images,omitempty"`    // images of the remaining earlier turns that do not fit, or that the engine cannot take
 }
 

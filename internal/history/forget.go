@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	minCutBytes = 256     // nothing is cut shorter than this
-	turnBytes   = 4 << 10 // room for a question and a read or two
+	minCutBytes   = 256     // nothing is cut shorter than this
+	minRecapBytes = 1 << 10 // for old questions, however low a learned limit is
+	turnBytes     = 4 << 10 // room for a question and a read or two
 )
 
 // Fit sets req.Messages to the past turns and the current one, and counts in
@@ -33,6 +34,9 @@ func (w *Window) Fit(req *provider.Request, past [][]provider.Message, current [
 		lost = w.losses(turns, room, recapRoom)
 		shortest, _ := cutResults(current, w.size(current))
 		recapRoom = min(recapRoom, room-w.size(shortest))
+		if w.turnLimit > 0 {
+			recapRoom = max(recapRoom, minRecapBytes)
+		}
 	}
 
 	req.Messages, req.Omitted.Turns = nil, lost.turns
@@ -108,28 +112,42 @@ func (w *Window) losses(turns [][]provider.Message, room, recapRoom int) (lost l
 const recapOpening = "[Notice from the app: to save room, the earlier turns of this chat (%d) are left out. " +
 	"You no longer have their answers or data: say so if asked.%s]"
 
-// recap returns the notice that stands for turns that are left out. It holds
-// the trader's words, which may set rules for the day, in about room bytes:
-// long questions are cut first, and then the oldest are lost.
+// recap returns the notice that stands for turns that are left out, and how
+// many of their questions it does not hold whole. It holds the trader's words,
+// which may set rules for the day, in about room bytes. Long questions are cut
+// first. If that is not enough they go before short ones, and old before new.
 func recap(turns [][]provider.Message, room int) (notice string, lost int) {
-	lines, lengths := make([]string, len(turns)), make([]int, len(turns))
+	lines, lengths, order := make([]string, len(turns)), make([]int, len(turns)), make([]int, len(turns))
 	for i, turn := range turns {
 		lines[i] = recapLine(turn)
-		lengths[i] = len(lines[i])
+		lengths[i], order[len(turns)-1-i] = len(lines[i]), i
 	}
+	const aboutAsLong = 100 // bytes
+	slices.SortStableFunc(order, func(a, b int) int { return lengths[a]/aboutAsLong - lengths[b]/aboutAsLong })
 	room -= len(recapOpening)
 	longest := commonLimit(lengths, room)
-	for lost = len(lines); lost > 0 && min(lengths[lost-1], longest) <= room; lost-- {
-		room -= min(lengths[lost-1], longest)
-		if lengths[lost-1] > longest {
-			lines[lost-1] = clip.Words(lines[lost-1], longest-len(" (cut)")) + " (cut)"
+	for _, i := range order {
+		if room -= min(lengths[i], longest); room < 0 {
+			lines[i] = ""
+		} else if lengths[i] > longest {
+			lines[i] = withoutMiddle(lines[i], longest)
+		} else {
+			continue
 		}
+		lost++
 	}
-	var words string
-	if lost < len(lines) {
-		words = fmt.Sprintf(" In the last %d of them the trader wrote:%s\n", len(lines)-lost, strings.Join(lines[lost:], ""))
+	words := strings.Join(lines, "")
+	if words != "" {
+		words = " The trader wrote in them:" + words + "\n"
 	}
 	return fmt.Sprintf(recapOpening, len(turns), words), lost
+}
+
+// withoutMiddle cuts a line to about n bytes. The trader's own words stand
+// before or after what they paste, so both ends stay.
+func withoutMiddle(line string, n int) string {
+	_, end, _ := strings.Cut(line[len(line)-n/2:], " ")
+	return clip.Words(line, n/2) + " (cut) " + end
 }
 
 func recapLine(turn []provider.Message) string {

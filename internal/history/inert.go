@@ -3,6 +3,7 @@ package history
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Inert breaks up the chat-template tokens in a result, with a space after
@@ -12,13 +13,14 @@ func Inert(text string) string {
 	var out strings.Builder
 	done := 0
 	for at := 0; ; at++ {
-		n := strings.IndexAny(text[at:], "<[]")
+		n := strings.IndexAny(text[at:], "<[]◁")
 		if n < 0 {
 			break
 		}
 		if at += n; startsToken(text[at:]) {
-			out.WriteString(text[done:at+1] + " ")
-			done = at + 1
+			_, size := utf8.DecodeRuneInString(text[at:])
+			out.WriteString(text[done:at+size] + " ")
+			done = at + size
 		}
 	}
 	if done == 0 {
@@ -30,12 +32,12 @@ func Inert(text string) string {
 // oneWordTokens are the names of tokens that have nothing else to tell them
 // from a tag such as <b> or a label such as [FOMC].
 var oneWordTokens = strings.Fields(`s eos bos eot eod pad unk sop eop think thinking tools function parameter
-	system user assistant SYS INST ARGS THINK IMG gMASK sMASK MASK PREFIX MIDDLE SUFFIX`)
+	system user assistant role sep reasoning TOOLCALL SYS INST ARGS THINK IMG gMASK sMASK MASK PREFIX MIDDLE SUFFIX`)
 
 // startsToken reports whether s starts with a token of a known template, or
 // with what looks like one: a name of several parts in brackets.
 func startsToken(s string) bool {
-	for _, start := range [...]string{"<|", "<｜", "]~!b[", "]~b]", "[e~["} {
+	for _, start := range [...]string{"<|", "<｜", "[|", "◁", "<invoke ", "<parameter ", "<function ", "]~!b[", "]~b]", "[e~["} {
 		if strings.HasPrefix(s, start) {
 			return true
 		}

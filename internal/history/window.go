@@ -132,7 +132,8 @@ func (w *Window) size(turns ...[]provider.Message) int {
 				n += guidanceBytes
 			}
 			// Only the model that wrote a message gets its thinking and its raw
-			// blocks back. One with no name may have written any thinking.
+			// blocks back. If the engine does not name its model, we cannot tell:
+			// thinking then counts, and raw blocks, which are Claude's, do not.
 			own := w.engine.Model != "" && strings.HasSuffix(m.Origin, w.engine.Model)
 			for i := range m.Blocks {
 				b := &m.Blocks[i]

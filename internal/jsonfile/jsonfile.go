@@ -36,12 +36,19 @@ func Parse(data []byte) (Value, error) {
 	}
 	// encoding/json would take a host's own "Version" for "version", so names
 	// with capitals are overwritten, which makes them unknown.
+	names := map[string]bool{} // of the outer object, where a second one would hide the first
 	d := Value{file: data, end: len(data)}.decoder()
 	for {
 		start := int(d.InputOffset())
 		token, err := d.ReadToken()
 		if err != nil {
 			return v, nil
+		}
+		if d.StackDepth() == 1 && token.Kind() == '"' && afterName(d) && token.String() == strings.ToLower(token.String()) {
+			if names[token.String()] {
+				return Value{}, v.errorAt(int(d.InputOffset()), fmt.Errorf("%.40q stands twice", token.String()))
+			}
+			names[token.String()] = true
 		}
 		if token.Kind() == '"' && afterName(d) && strings.ContainsFunc(token.String(), unicode.IsUpper) {
 			start += bytes.IndexByte(data[start:], '"')

@@ -246,6 +246,7 @@ func TestFileThatCannotLoadChangesNothingAndSaysWhy(t *testing.T) {
 		"newer":                {edit(`"version": 1`, `"version": 3`), "newer"},
 		"newer, another shape": {`{"turns":"elsewhere","version":7}`, "newer"},
 		"turns misspelt":       {edit(`"turns"`, `"turn"`), "turns"},
+		"turns twice":          {edit(`"turns": [`, `"turns": [], "turns": [`), "twice"},
 		"a null turn":          {edit(`"turns": [`, `"turns": [null,`), "turn 1"},
 		"no question":          {edit(`"question": "Sum up.",`, ""), "turn 7"},
 		"no messages":          {edit(`"messages"`, `"mesages"`), "turn 1"},

@@ -148,3 +148,30 @@ func TestAnotherEnginesRawBlocksTakeNoRoom(t *testing.T) {
 		equal(t, "left out for the model "+model, s.ask("Sure?").requests[0].Omitted, provider.Omitted{})
 	}
 }
+
+func TestTradersRuleOutlastsChatterAndAPassingError(t *testing.T) {
+	const rule = "my max loss today is 300"
+	for name, tt := range map[string]struct {
+		window, turns int
+		first         string
+		fails         bool
+	}{
+		"after a pasted page":    {8192, 30, strings.Repeat("pasted words ", 600) + rule, false},
+		"in a very small window": {4096, 20, rule, false},
+		"after a passing error":  {131072, 6, rule, true},
+	} {
+		s := newSession(t)
+		s.engine.Engine.ContextTokens = tt.window
+		s.engine.Respond = func(*provider.Request) pt.Step { return pt.Say(strings.Repeat("Words. ", 30)) }
+		s.ask(tt.first)
+		for range tt.turns {
+			s.ask(strings.Repeat("chatter ", 25))
+		}
+		if tt.fails {
+			s.engine.Add(pt.Fail(provider.FaultContextFull))
+		}
+		sent := lastOf(s.ask("What is my rule?").requests)
+		equal(t, name+": turns were dropped", sent.Omitted.Turns > 0, true)
+		contains(t, name, asJSON(t, sent.Messages), rule)
+	}
+}

@@ -229,7 +229,7 @@ func TestChatStaysPrivateWhenItsResultsAreNotSent(t *testing.T) {
 		"saved":    func(s *session) { noError(s.t, s.chat.UnmarshalJSON([]byte(asJSON(s.t, s.chat)))) },
 		"forgotten": func(s *session) {
 			s.engine.Engine.ContextTokens = 4096
-			s.engine.Add(pt.Say(strings.Repeat("Many words. ", 3000)))
+			s.engine.Add(pt.Say(strings.Repeat("Long", 9000)))
 			s.ask("Go on.")
 		},
 	} {

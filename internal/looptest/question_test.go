@@ -110,11 +110,12 @@ func TestImageThatCannotGoIsRejectedBeforeAnyRequest(t *testing.T) {
 
 func TestOldImageBecomesANoticeWhereItCannotGo(t *testing.T) {
 	for name, change := range map[string]func(*session){
-		"the engine cannot see": func(s *session) { s.engine.Engine.Images = false },
-		"the engine rejects it": func(s *session) { s.engine.Add(pt.Fail(provider.FaultBadRequest)) },
-		"the window is small":   func(s *session) { s.engine.Engine.ContextTokens = 4096 },
+		"the engine cannot see":  func(s *session) { s.engine.Engine.Images = false },
+		"the engine rejects it":  func(s *session) { s.engine.Add(pt.Fail(provider.FaultBadRequest)) },
+		"the server fails on it": func(s *session) { s.engine.Add(repeated(3, pt.Fail(provider.FaultOverload))...) },
+		"the window is small":    func(s *session) { s.engine.Engine.ContextTokens = 4096 },
 	} {
-		t.Run(name, func(t *testing.T) {
+		bubble(t, name, func(t *testing.T) {
 			s := newSession(t, callsTo("works"), pt.Say("A chart."))
 			s.engine.Engine.Images = true
 			s.askWith(sen.Question{Text: "See?", Images: []provider.Image{screenshot(t)}})
@@ -344,4 +345,24 @@ func TestTraderInAnotherZoneGetsTheExchangesTime(t *testing.T) {
 		notice := s.ask("Q").requests[0].Messages[0].Blocks[0].Text
 		equal(t, notice+" has it", strings.Contains(notice, "09:30 CT"), want)
 	}
+}
+
+func TestRejectedQuestionIsNotStoredForItsReads(t *testing.T) {
+	s := newSession(t, pt.Fail(provider.FaultBadRequest))
+	got := s.askWith(sen.Question{Text: "Q", Reads: []string{"works"}})
+	equal(t, "calls and stored turns", []int{len(got.Calls), len(s.chat.Turns())}, []int{1, 0})
+}
+
+func TestReadingAChatInMidTurnDoesNotAskTheHostsClock(t *testing.T) {
+	var reading atomic.Bool
+	s := newSession(t, pt.Say("Hi."))
+	s.config.Now = func() time.Time {
+		equal(t, "the clock is asked by Turns", reading.Load(), false)
+		return tuesday()
+	}
+	s.watch(t.Context(), "Q", func(sen.Event) {
+		reading.Store(true)
+		s.chat.Turns()
+		reading.Store(false)
+	})
 }

@@ -62,7 +62,7 @@ func TestModelIsToldWhenItRepeatsACall(t *testing.T) {
 func TestTemplateTokensInAResultReachNoLocalServerWhole(t *testing.T) {
 	tokens := strings.Fields(`</s> <s> [SYSTEM_PROMPT] [/SYSTEM_PROMPT] [TOOL_CALLS] [TOOL_RESULTS] [AVAILABLE_TOOLS] [INST] [/INST] <eos> <bos>
 		<tool_response> </tool_response> <tool_call> </tool_call> <|im_end|> <｜User｜> <start_of_turn> <think> <<SYS>> <seed:eos>
-		<minimax:tool_call> <turn|> <function=works> [gMASK] [e~[`)
+		<minimax:tool_call> <turn|> <function=works> [gMASK] [e~[ [|assistant|] ◁think▷ <TOOLCALL>`)
 	const ordinary = "If 3 < 5 > 2, see [1], [FOMC], <b>this</b> and <https://a.example/x_y>."
 	for _, d := range []pt.Dialect{pt.LlamaCPP, pt.Ollama} {
 		s := newSession(t, callsTo("page"), pt.Say("Done."))
@@ -174,6 +174,7 @@ func TestFileOfEmptyValuesTakesMemoryInProportion(t *testing.T) {
 func TestOnePassageOverAndOverIsNoAnswer(t *testing.T) {
 	for _, text := range []string{
 		strings.Repeat("Let me check the calendar.\n", 265),
+		strings.Repeat("我来查一下。", 100),
 		strings.Repeat("Je vais vérifier. ", 20),
 		"The POC is 21450. " + strings.Repeat("It is, as I said, the POC, ", 3000) + "It is, as",
 	} {
