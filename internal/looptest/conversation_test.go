@@ -319,3 +319,27 @@ func FuzzLoadConversation(f *testing.F) {
 		s.ask("And now?").ends(t, sen.StopAnswered, "Going on.")
 	})
 }
+
+func TestVersion2FileLoadsWholeAndGoesOn(t *testing.T) {
+	data, err := os.ReadFile("../../testdata/chat-v2.json")
+	noError(t, err)
+	if sum := fmt.Sprintf("%x", sha256.Sum256(data)); sum != "96a4d5a407ce3cab8b765dae7bf67cdd228429693155d86aaac2ebe6a278f133" {
+		t.Fatal("testdata/chat-v2.json was changed: restore it, and give a new format a new file")
+	}
+	s := newSession(t)
+	noError(t, json.Unmarshal(data, s.chat))
+	var turns []string
+	for _, turn := range s.chat.Turns() {
+		line := turn.Question + " |"
+		for _, image := range turn.Images {
+			line += " " + image.MediaType
+		}
+		for _, call := range turn.Answer.Calls {
+			line += fmt.Sprintf(" %s:%v", call.Name, call.Read)
+		}
+		turns = append(turns, line)
+	}
+	equal(t, "turns", turns, []string{" | image/png", "Is the bot on? | image/gif works:true fails:true read_autopilot:false", "Where is the POC? | read_chart:false"})
+	equal(t, "saved again", generic(t, []byte(asJSON(t, s.chat))), generic(t, data))
+	s.goesOn()
+}

@@ -60,7 +60,7 @@ func parseChoice(reply provider.Reply) (choice, error) {
 // mayBeChoice reports whether text is a choice, or could still become one.
 func mayBeChoice(text string) bool {
 	text = strings.Join(strings.Fields(clip.Bytes(strings.TrimSpace(text), 64)), "")
-	return slices.ContainsFunc([]string{`{"kind"`, `{"read"`}, func(start string) bool {
+	return slices.ContainsFunc([]string{`{"kind"`, `{"read"`, "```json" + `{"kind"`, "```json" + `{"read"`}, func(start string) bool {
 		return strings.HasPrefix(text, start) || strings.HasPrefix(start, text)
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
@@ -81,9 +83,19 @@ func (t *transcript) argumentsSchema(tool provider.ToolSpec) json.RawMessage {
 // embeddable reports whether a tool's schema means the same inside another, and
 // has no keyword that servers are known to fail on.
 func embeddable(toolSchema []byte) bool {
-	return !slices.ContainsFunc([]string{"$ref", "$dynamicRef", "$defs", "definitions", "pattern", "patternProperties", "not", "if", "allOf"},
-		func(keyword string) bool { return bytes.Contains(toolSchema, []byte(`"`+keyword+`"`)) })
+	d := jsontext.NewDecoder(bytes.NewReader(toolSchema))
+	for token, err := d.ReadToken(); err == nil; token, err = d.ReadToken() {
+		kind, tokens := d.StackIndex(d.StackDepth())
+		isName := kind == '{' && tokens%2 == 1
+		// Under "properties" it is the name of an argument, and no keyword.
+		if isName && slices.Contains(fragileKeywords, token.String()) && d.StackPointer().Parent().LastToken() != "properties" {
+			return false
+		}
+	}
+	return true
 }
+
+var fragileKeywords = []string{"$ref", "$dynamicRef", "$defs", "definitions", "pattern", "patternProperties", "not", "if", "allOf"}
 
 // arguments is what the menu says of a tool's schema.
 type arguments struct {
