@@ -58,7 +58,7 @@ func TestFirstReleaseOpensATextChatAndKnowsANewerOne(t *testing.T) {
 	must(os.WriteFile(filepath.Join(tree, "text.json"), saved, 0o644))
 	first := shell{t, tree, nil}
 	first.run("go", "build", "-o", "loader", "./load")
-	if got, want := first.run("./loader", "text.json", filepath.Join(root, "testdata", "chat-v2.json")), "No chart.\nnewer: true\n"; got != want {
+	if got, want := first.run("./loader", "text.json", filepath.Join(root, "testdata", "chat-v2.json")), "No chart.\nnewer: true"; got != want {
 		t.Errorf("the first release printed %q, want %q", got, want)
 	}
 }
