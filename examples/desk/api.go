@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -13,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/examples/internal/engines"
 	"github.com/senzoukria/sen/provider"
 )
@@ -22,7 +20,7 @@ import (
 var embedded embed.FS
 
 const (
-	maxBody         = 2 << 20 // room for the longest question, escaped
+	maxBody         = 32 << 20 // room for the longest question and its four images, encoded
 	describeTimeout = 10 * time.Second
 )
 
@@ -34,9 +32,13 @@ func (d *desk) routes() http.Handler {
 	mux.HandleFunc("GET /api/state", d.getState)
 	mux.HandleFunc("GET /api/grid", d.getGrid)
 	mux.HandleFunc("GET /api/sent", d.getSent)
+	mux.HandleFunc("GET /api/settings", d.getSettings)
 	mux.HandleFunc("POST /api/settings", d.postSettings)
 	mux.HandleFunc("POST /api/preview", d.postPreview)
 	mux.HandleFunc("POST /api/ask", d.postAsk)
+	mux.HandleFunc("POST /api/models", d.postModels)
+	mux.HandleFunc("POST /api/warm", d.postWarm)
+	mux.HandleFunc("POST /api/approve", d.postApprove)
 	mux.HandleFunc("POST /api/stop", d.postStop)
 	mux.HandleFunc("POST /api/clear", d.postClear)
 	return mux
@@ -56,30 +58,21 @@ type engineView struct {
 
 func (d *desk) getState(w http.ResponseWriter, _ *http.Request) {
 	_, s := d.current()
-	state := stateView{Settings: s, Turns: []turnView{}}
+	state := stateView{Settings: s}
 	for _, name := range engines.Names() {
 		variable := engines.KeyVariable(name)
 		missing := variable != "" && strings.TrimSpace(d.getenv(variable)) == ""
 		state.Engines = append(state.Engines, engineView{name, variable, missing})
 	}
-	for _, turn := range d.file.Chat().Turns() {
-		state.Turns = append(state.Turns, viewTurn(turn, s.Language, d.location))
-	}
+	d.mu.Lock()
+	state.Turns = viewChat(d.file.Chat().Turns(), d.unanswered, s.Language, d.location)
+	d.mu.Unlock()
 	reply(w, state)
 }
 
-type gridView struct {
-	sen.CapabilityGrid
-	Detail string `json:"detail,omitempty"` // why the engine cannot be reached
-}
-
-// getGrid is apart from getState because it may wait for an engine.
-func (d *desk) getGrid(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), describeTimeout)
-	defer cancel()
-	agent, _ := d.current()
-	grid, err := agent.Capabilities(ctx)
-	reply(w, gridView{grid, detail(err)})
+func (d *desk) getSettings(w http.ResponseWriter, _ *http.Request) {
+	_, s := d.current()
+	reply(w, s)
 }
 
 // postSettings changes the fields that the body names, and keeps the others.
@@ -88,18 +81,16 @@ func (d *desk) postSettings(w http.ResponseWriter, r *http.Request) {
 	if !read(w, r, &change) {
 		return
 	}
+	var named struct{ Engine string }
+	_ = json.Unmarshal(change, &named) // with reports what is wrong
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	next := d.settings
-	err := json.Unmarshal(change, &next)
+	next, err := d.settings.with(change)
 	if err == nil {
-		err = next.checkAfter(d.settings)
-	}
-	if err == nil {
-		err = d.apply(next)
+		err = d.apply(next, named.Engine != "")
 	}
 	if err != nil {
-		refuse(w, http.StatusBadRequest, "bad_settings", err)
+		refuse(w, http.StatusBadRequest, engineProblem(err, "bad_settings"), err)
 	} else if err := next.save(d.dir); err != nil {
 		refuse(w, http.StatusInternalServerError, "not_saved", err)
 	} else {
@@ -121,8 +112,11 @@ func (d *desk) postPreview(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), describeTimeout)
 	defer cancel()
-	agent, _ := d.current()
-	request, err := agent.Preview(ctx, d.file.Chat(), cmp.Or(strings.TrimSpace(q.Text), "…"))
+	if strings.TrimSpace(q.Text) == "" {
+		q.Text = "…"
+	}
+	agent, s := d.current()
+	request, err := agent.PreviewWith(ctx, d.file.Chat(), q.under(s))
 	if err != nil {
 		refuse(w, http.StatusBadGateway, "no_preview", err)
 		return
@@ -145,7 +139,7 @@ func (d *desk) postClear(w http.ResponseWriter, r *http.Request) {
 	}
 	defer d.turn.Unlock()
 	d.mu.Lock()
-	d.sent = nil
+	d.sent, d.unanswered = nil, nil
 	d.mu.Unlock()
 	if err := errors.Join(d.file.Chat().Truncate(0), d.file.Save()); err != nil {
 		refuse(w, http.StatusInternalServerError, "not_saved", err)

@@ -18,7 +18,7 @@ import (
 // patience is how long a condition may take on a slow, busy machine.
 const patience = 90 * time.Second
 
-// A browser is a tab of headless Chromium, used by keyboard alone.
+// A browser is a tab of headless Chromium, used by keyboard wherever a trader could.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
@@ -116,6 +116,8 @@ func (b browser) count(selector string, want int) {
 // press tabs to the element that matches selector, and types keys there.
 func (b browser) press(selector string, keys ...string) {
 	b.t.Helper()
+	// A chart's answer has scores of figures, and tabbing through them is slow.
+	evaluate[bool](b, fmt.Sprintf(`document.querySelectorAll('.figure').forEach((e) => { if (!e.matches(%q)) e.tabIndex = -1; }) ?? true`, selector))
 	for tabs := 0; !evaluate[bool](b, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)); tabs++ {
 		if tabs == 150 {
 			b.t.Fatalf("the Tab key does not reach %s", selector)
@@ -142,6 +144,20 @@ func (b browser) enter() {
 		if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event); err != nil {
 			b.t.Fatal(err)
 		}
+	}
+}
+
+// click clicks the middle of an element, as many times in a row.
+func (b browser) click(selector string, times int) {
+	b.t.Helper()
+	at := evaluate[[2]float64](b, fmt.Sprintf(`(() => {
+		const e = document.querySelector(%q);
+		e.scrollIntoView({block: 'nearest'});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})()`, selector))
+	for i := range times {
+		b.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(i+1)))
 	}
 }
 

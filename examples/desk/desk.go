@@ -31,16 +31,19 @@ type host struct {
 // A desk is one chat and the agent that currently answers in it.
 type desk struct {
 	host
-	file *chatfile.File
+	file        *chatfile.File
+	keyedServer string // the one OpenAI-compatible server that may get the key
 
 	turn sync.Mutex // held while the chat is answered in or cleared, and saved
 
-	mu       sync.Mutex // guards the rest
-	settings settings
-	engine   sen.Provider
-	agent    *sen.Agent
-	cancel   context.CancelFunc  // stops the answer in progress
-	sent     []*provider.Request // those of the last question
+	mu         sync.Mutex // guards the rest
+	settings   settings
+	engine     sen.Provider
+	agent      *sen.Agent
+	cancel     context.CancelFunc  // stops the answer in progress
+	live       *live               // that answer, or the last one
+	sent       []*provider.Request // those of the last question
+	unanswered []unanswered
 }
 
 // openDesk loads what h.dir holds, and contacts no engine. A choice from the
@@ -59,12 +62,14 @@ func openDesk(h host, choice engines.Choice) (*desk, error) {
 	}
 	if choice != (engines.Choice{}) {
 		if choice.Engine == "" {
-			return nil, errors.New("-model, -address and -context need -engine")
+			return nil, errors.New("-model, -address, -context, -effort and -guided need -engine")
 		}
 		s.Choice = choice
 	}
-	d := &desk{host: h, file: file, cancel: func() {}}
-	if err := d.apply(s); err != nil {
+	s.remember()
+	d := &desk{host: h, file: file, cancel: func() {}, live: newLive("")}
+	d.keyedServer, _ = s.Remembered[engines.OpenAICompatible].BaseURL() // with no address, none gets it
+	if err := d.apply(s, true); err != nil {
 		return nil, fmt.Errorf("%w\nTo start without it, give -engine offline", err)
 	}
 	return d, nil
@@ -73,22 +78,26 @@ func openDesk(h host, choice engines.Choice) (*desk, error) {
 // apply makes an agent for s. An Agent never changes and is cheap to make, so
 // every change of engine, switch or language gets a new one, and the
 // Conversation stays. The caller holds d.mu, once d is shared.
-func (d *desk) apply(s settings) error {
-	// An engine is kept where it can be, since it remembers what its model can do.
+//
+// An engine remembers what its model can do, so it is kept unless reopen is
+// set: another model may have been loaded at the same address.
+func (d *desk) apply(s settings, reopen bool) error {
 	engine := d.engine
-	if engine == nil || s.Choice != d.settings.Choice || s.Engine == engines.Offline {
+	if reopen || s.Choice != d.settings.Choice || s.Engine == engines.Offline {
 		choice := s.Choice
 		choice.Offline = offline.Config{Language: s.Language, Pace: d.pace}
 		var err error
-		if engine, err = choice.Open(d.getenv); err != nil {
+		if engine, err = choice.Open(d.keysFor(choice)); err != nil {
 			return err
 		}
 	}
+	sources := d.web
+	sources.Approver = d
 	agent, err := sen.New(sen.Config{
 		Provider: engine,
 		Switches: s.Switches,
 		App:      d.app,
-		Web:      d.web,
+		Web:      sources,
 		Language: s.Language,
 		Location: d.location,
 	})
@@ -101,6 +110,19 @@ func (d *desk) apply(s settings) error {
 	}
 	d.settings, d.engine, d.agent = s, engine, agent
 	return nil
+}
+
+// keysFor returns the environment as choice may see it. Any program on this
+// machine can reach the desk's port and name a server of its own, so a server's
+// key goes only to the address that the desk started with.
+func (d *desk) keysFor(choice engines.Choice) func(string) string {
+	address, _ := choice.BaseURL() // a bad one is reported when the engine is opened
+	return func(name string) string {
+		if name == engines.ServerKeyVariable && address != d.keyedServer {
+			return ""
+		}
+		return d.getenv(name)
+	}
 }
 
 func (d *desk) current() (*sen.Agent, settings) {

@@ -290,6 +290,53 @@ func TestFailureToSaveIsReported(t *testing.T) {
 	}
 }
 
+func TestAServersKeyGoesOnlyWhereTheDeskStarted(t *testing.T) {
+	keyed := func() string {
+		engine := providertest.New()
+		engine.Engine.Model = "m"
+		fake := providertest.NewServer(providertest.OpenAI, engine)
+		fake.Key = "not-a-real-key"
+		server := httptest.NewServer(fake)
+		t.Cleanup(server.Close)
+		return server.URL
+	}
+	own, other := keyed(), keyed()
+	h := testHost(t)
+	h.getenv = func(name string) string { return map[string]string{engines.ServerKeyVariable: "not-a-real-key"}[name] }
+	r := start(t, h, engines.Choice{Engine: engines.OpenAICompatible, Address: own})
+	at := func(address string) string { return `{"engine":"openai-compatible","address":"` + address + `"}` }
+	if models := call[[]provider.Engine](r, "models", at(own+"/"), 200); len(models) != 1 {
+		t.Errorf("got %+v", models)
+	}
+	for address, want := range map[string]string{other: "auth", "not an address": "bad_address", "": "bad_address"} {
+		if got := call[problem](r, "models", at(address), 502); got.Code != want {
+			t.Errorf("%q gave %+v, want %s", address, got, want)
+		}
+	}
+}
+
+func TestAQuestionIsRefusedUnderSettingsThatThePageDoesNotShow(t *testing.T) {
+	r := start(t, testHost(t), engines.Choice{})
+	if got := call[problem](r, "ask", `{"text":"Search the web for CPI","shown":{"engine":"offline","internet_off":true}}`, 409); got.Code != "stale_settings" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnAnswerSaysWhatALongChatLeftOut(t *testing.T) {
+	engine, choice := scripted(t)
+	engine.Respond = func(*provider.Request) providertest.Step {
+		return providertest.Step{Blocks: providertest.Say(strings.Repeat("Many words. ", 1000)).Blocks, Chunk: 4096}
+	}
+	choice.ContextTokens = 8192
+	r := start(t, testHost(t), choice)
+	for range 4 {
+		r.ask(`{"text":"More"}`)(isDone)
+	}
+	if got := r.state().Turns[3]; got.Omitted.Turns == 0 {
+		t.Errorf("it ended with %q, and left out %+v", got.Stop, got.Omitted)
+	}
+}
+
 func TestKeysStayPut(t *testing.T) {
 	var contacts atomic.Int32
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { contacts.Add(1) }))
@@ -300,6 +347,7 @@ func TestKeysStayPut(t *testing.T) {
 	r := start(t, h, engines.Choice{})
 
 	call[problem](r, "settings", `{"engine":"claude","address":"`+other.URL+`"}`, 400)
+	call[problem](r, "models", `{"engine":"claude","address":"`+other.URL+`"}`, 400)
 	call[problem](r, "settings", `{"engine":""}`, 400) // which would choose by key
 	_, _, body := r.send("/api/state", "")
 	if state, _ := io.ReadAll(body); strings.Contains(string(state), key) || r.state().Settings.Engine != engines.Offline {

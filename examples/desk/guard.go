@@ -10,7 +10,7 @@ import (
 
 // contentPolicy lets the page load its own files and talk to this server, and
 // nothing else. Only the policy "desk", in page/dom.js, turns a string into HTML.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types desk"
 
 func listenLoopback(address string) (net.Listener, error) {

@@ -23,17 +23,20 @@ type frame struct {
 
 // A status says what the answer is waiting for.
 type status struct {
-	Kind    string `json:"kind"`              // "waiting", "thinking", "writing", "drawing", "reading" or "retrying"
+	Kind    string `json:"kind"`              // "waiting", "thinking", "writing", "drawing", "reading", "retrying" or "asking"
 	Message string `json:"message,omitempty"` // why it is retrying
 	Seconds int    `json:"seconds,omitempty"` // before it does
+
+	Approval *approval `json:"approval,omitempty"` // what it is asking
 }
 
 // A live is an answer in progress. One goroutine shows events in it while
 // another paints it.
 type live struct {
-	mu     sync.Mutex
-	sheet  sheet
-	status status
+	mu        sync.Mutex
+	sheet     sheet
+	status    status
+	approvals []*approval // the page shows the first
 }
 
 func newLive(language string) *live {
@@ -62,7 +65,7 @@ func (l *live) show(event sen.Event) {
 	case sen.EventToolEnd:
 		l.sheet.endCall(event.Call)
 	case sen.EventRetry:
-		l.status = status{"retrying", event.Failure.Message, int(math.Ceil(event.Wait.Seconds()))}
+		l.status = status{Kind: "retrying", Message: event.Failure.Message, Seconds: int(math.Ceil(event.Wait.Seconds()))}
 	}
 }
 
@@ -81,6 +84,9 @@ func (l *live) paint(w http.ResponseWriter, done <-chan outcome) {
 	for {
 		l.mu.Lock()
 		parts, status := l.sheet.parts(), l.status
+		if len(l.approvals) > 0 {
+			status.Kind, status.Approval = "asking", l.approvals[0]
+		}
 		l.mu.Unlock()
 		changed := map[int]part{}
 		for i, p := range parts {

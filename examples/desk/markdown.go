@@ -22,7 +22,8 @@ import (
 // either, which would cross out what stands between "~21400" and "~21450".
 var markdown = goldmark.New(
 	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
+		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser(), parser.NewListParser(), parser.NewListItemParser())...),
+		parser.WithBlockParsers(util.Prioritized(lists{parser.NewListParser()}, 300), util.Prioritized(items{parser.NewListItemParser()}, 400)),
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
 		parser.WithInlineParsers(util.Prioritized(times{}, 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
@@ -33,18 +34,20 @@ var markdown = goldmark.New(
 	),
 	goldmark.WithRendererOptions(
 		htmlrenderer.WithHardWraps(),
-		renderer.WithNodeRenderers(util.Prioritized(links{}, 0)),
+		renderer.WithNodeRenderers(util.Prioritized(links{}, 0), util.Prioritized(figureButtons{}, 0)),
 	),
 )
 
-func without[P comparable](parsers []util.PrioritizedValue, unwanted P) []util.PrioritizedValue {
-	return slices.DeleteFunc(parsers, func(v util.PrioritizedValue) bool { return v.Value == unwanted })
+func without(parsers []util.PrioritizedValue, unwanted ...any) []util.PrioritizedValue {
+	return slices.DeleteFunc(parsers, func(v util.PrioritizedValue) bool { return slices.Contains(unwanted, v.Value) })
 }
 
 // renderMarkdown returns HTML that runs nothing and loads nothing.
-func renderMarkdown(source []byte) string {
+func renderMarkdown(source []byte, marks ...mark) string {
+	doc := markdown.Parser().Parse(text.NewReader(source))
+	placeMarks(doc, marks)
 	var out strings.Builder
-	if err := markdown.Convert(source, &out); err != nil {
+	if err := markdown.Renderer().Render(&out, source, doc); err != nil {
 		return "<pre>" + html.EscapeString(string(source)) + "</pre>"
 	}
 	return out.String()

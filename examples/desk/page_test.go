@@ -100,10 +100,10 @@ func TestPage(t *testing.T) {
 		b.press("#app-tools", " ")
 		b.count("#grid .on", 6)
 		b.press("[name=engine]", kb.ArrowUp)
-		b.press("[name=model]", choice.Model)
 		b.press("[name=address]", choice.Address)
+		b.press("[name=model]", choice.Model)
 		b.screenshot("picker-fields")
-		b.press("[name=address]", kb.Enter)
+		b.press("[name=model]", kb.Enter)
 	})
 	b.see("#open-picker", choice.Model)
 	b.count("dialog[open]", 0)
@@ -144,7 +144,7 @@ func TestPage(t *testing.T) {
 	staysText := func() {
 		b.see(last+".question", markup)
 		b.see(last+".prose", "Answer "+markup)
-		b.see(last+"svg text", markup)
+		b.see(last+"svg text", "<script>alert(2)</script>") // the title wraps
 		b.see(last+".sources", "Title <img")
 		b.press(last+".call summary", kb.Enter)
 		b.see(last+".call pre", "Body <img")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,8 +20,32 @@ const settingsFile = "settings.json"
 type settings struct {
 	engines.Choice
 	capability.Switches
-	Language string `json:"language"` // empty until the page has said
-	Theme    string `json:"theme"`    // empty to follow the system
+	Language  string `json:"language"`             // empty until the page has said
+	Theme     string `json:"theme"`                // empty to follow the system
+	SendChart bool   `json:"send_chart,omitempty"` // each question brings the chart
+
+	// Remembered has the last choice for each engine, which the picker offers again.
+	Remembered map[string]engines.Choice `json:"remembered,omitempty"`
+}
+
+// remember notes the choice in use, in a new map, since copies of s share the old one.
+func (s *settings) remember() {
+	all := map[string]engines.Choice{}
+	maps.Copy(all, s.Remembered)
+	all[s.Engine] = s.Choice
+	s.Remembered = all
+}
+
+// with returns s with the fields that the page sent.
+func (s settings) with(change json.RawMessage) (settings, error) {
+	next := s
+	next.Remembered = nil
+	if err := json.Unmarshal(change, &next); err != nil {
+		return s, err
+	}
+	next.Remembered = s.Remembered
+	next.remember()
+	return next, next.checkAfter(s)
 }
 
 // loadSettings fails on a damaged file, since the defaults would turn on a

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/senzoukria/sen"
+	"github.com/senzoukria/sen/figures"
 	"github.com/senzoukria/sen/vizblock"
 )
 
@@ -14,7 +15,8 @@ type part struct {
 	Kind string `json:"kind"`           // "prose", "diagram", "broken" or "call"
 	HTML string `json:"html,omitempty"` // of prose or a diagram
 
-	Source  string `json:"source,omitempty"` // of a broken diagram
+	Note    string `json:"note,omitempty"`   // of a broken diagram, for the trader
+	Source  string `json:"source,omitempty"` // empty if it was only cut short
 	Problem string `json:"problem,omitempty"`
 
 	Call callView `json:"call,omitzero"`
@@ -27,12 +29,14 @@ type callView struct {
 	Result  string    `json:"result"`
 	Cause   sen.Cause `json:"cause,omitempty"`
 	Running bool      `json:"running,omitempty"`
+	Cut     bool      `json:"cut,omitempty"` // the model got only the start of Result
 }
 
 // A sheet lays out an answer's text and calls as parts. A live answer and a
 // saved one both go through it, so that a reload changes nothing.
 type sheet struct {
 	language string
+	figures  []figures.Figure // none until the answer is whole
 	stream   vizblock.Stream
 	pieces   []piece
 }
@@ -53,8 +57,10 @@ func (s *sheet) add(segments []vizblock.Segment) {
 		switch n := len(s.pieces); {
 		case seg.Block != nil:
 			p = part{Kind: "diagram", HTML: seg.Block.SVG(s.language)}
+		case seg.Cut:
+			p = part{Kind: "broken", Note: seg.Note(s.language)}
 		case seg.Problem != "":
-			p = part{Kind: "broken", Source: seg.Text, Problem: seg.Problem}
+			p = part{Kind: "broken", Note: seg.Note(s.language), Source: seg.Text, Problem: seg.Problem}
 		case n > 0 && s.pieces[n-1].Kind == "prose":
 			s.pieces[n-1] = piece{p, append(s.pieces[n-1].text, seg.Text...)}
 			continue
@@ -86,7 +92,7 @@ func (s *sheet) startCall(call *sen.Call) {
 func (s *sheet) endCall(call *sen.Call) {
 	for i := range s.pieces {
 		if view := &s.pieces[i].Call; view.Running && view.ID == call.ID {
-			*view = callView{ID: call.ID, Name: call.Name, Input: string(call.Input), Result: call.Result, Cause: call.Cause}
+			*view = callView{ID: call.ID, Name: call.Name, Input: string(call.Input), Result: call.Result, Cause: call.Cause, Cut: call.Cut}
 			return
 		}
 	}
@@ -95,25 +101,27 @@ func (s *sheet) endCall(call *sen.Call) {
 // parts renders the prose that changed, and returns all that there is to draw.
 func (s *sheet) parts() []part {
 	parts := []part{}
+	offset := 0 // of the piece in the answer's text
 	for i := range s.pieces {
 		p := &s.pieces[i]
 		if p.Kind == "prose" && p.HTML == "" {
-			prose := p.text
+			prose, marks := p.text, marksIn(s.figures, offset, offset+len(p.text))
 			if i > 0 && (s.pieces[i-1].Kind == "diagram" || s.pieces[i-1].Kind == "broken") {
-				prose = outdent(prose, s.pieces[i-1].text)
+				prose = outdent(prose, s.pieces[i-1].text, marks)
 			}
-			if p.HTML = renderMarkdown(prose); p.HTML == "" {
-				continue // blank lines
-			}
+			p.HTML = renderMarkdown(prose, marks...)
 		}
-		parts = append(parts, p.part)
+		if p.Kind != "prose" || p.HTML != "" { // blank lines draw nothing
+			parts = append(parts, p.part)
+		}
+		offset += len(p.text)
 	}
 	return parts
 }
 
 // outdent frees the rest of the list item that a diagram stood in. Read by
-// itself, it would be indented code.
-func outdent(prose, diagram []byte) []byte {
+// itself, it would be indented code. The marks move with their text.
+func outdent(prose, diagram []byte, marks []mark) []byte {
 	indent := diagram[:len(diagram)-len(bytes.TrimLeft(diagram, " \t"))]
 	if len(indent) == 0 {
 		return prose
@@ -122,8 +130,10 @@ func outdent(prose, diagram []byte) []byte {
 	for line := range bytes.Lines(prose) {
 		rest, indented := bytes.CutPrefix(line, indent)
 		if !indented && len(bytes.TrimSpace(line)) > 0 {
+			moveMarks(marks, len(out), 1)
 			return slices.Concat(out, []byte("\n"), prose)
 		}
+		moveMarks(marks, len(out), len(rest)-len(line))
 		out, prose = append(out, rest...), prose[len(line):]
 	}
 	return out

@@ -1,14 +1,17 @@
 import { say } from './words.js';
 
+const selfExplaining = ['bad_address', 'auth', 'no_model', 'unreachable', 'engine'];
+
 // A Problem is a failure of the desk itself, as a sentence for the trader.
 export class Problem extends Error {
+  /** @param {{code: string, detail?: string}} problem */
   constructor({ code, detail }) {
-    super(say('problem_' + code) + (detail ? ` (${detail})` : ''));
+    super(say('problem_' + code) + (detail && !selfExplaining.includes(code) ? ` (${detail})` : ''));
   }
 }
 
-async function request(path, body) {
-  const options = body && { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+async function request(path, body, signal) {
+  const options = body && { signal, method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
   const response = await fetch('api/' + path, options).catch(gone);
   if (!response.ok) throw new Problem(await response.json().catch(gone));
   return response;
@@ -18,9 +21,14 @@ function gone() {
   throw new Problem({ code: 'gone' });
 }
 
-// call gets path, or posts body to it.
-export async function call(path, body) {
-  return (await request(path, body)).json().catch(gone);
+/**
+ * call gets path, or posts body to it.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ */
+export async function call(path, body, signal) {
+  return (await request(path, body, signal)).json().catch(gone);
 }
 
 // ask hands each frame of the answer to paint, and returns the outcome.

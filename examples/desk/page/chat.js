@@ -1,17 +1,20 @@
 import { $ } from './dom.js';
 import * as api from './api.js';
+import { attached, takeImages } from './images.js';
+import { shownSettings } from './picker.js';
 import { Turn } from './turn.js';
 import { say } from './words.js';
 
-let live = null; // the turn being answered
+/** @type {Turn | null} the turn being answered */
+let live = null;
 
 // drawChat shows the saved turns.
 export function drawChat(views) {
   labelButton();
   if (live) return; // they would include it, half done
   $('turns').replaceChildren(...views.map((view) => {
-    const turn = new Turn(view.question);
-    turn.stored = true;
+    const turn = new Turn(view.question, view.images);
+    turn.stored = !view.unanswered;
     turn.finish(view, { retry });
     return turn.node;
   }));
@@ -19,10 +22,15 @@ export function drawChat(views) {
   scrollToEnd();
 }
 
-// ask puts a question, in place of the turn `replaces` if that is given.
-export async function ask(text, replaces) {
-  if (live || !text.trim()) return;
-  const turn = live = new Turn(text);
+/**
+ * ask puts a question, in place of the turn `replaces` if that is given.
+ * @param {string} text
+ * @param {import('./images.js').Picture[]} [images]
+ * @param {Turn} [replaces]
+ */
+export async function ask(text, images = [], replaces) {
+  if (live) return;
+  const turn = live = new Turn(text, images);
   const again = Boolean(replaces?.stored);
   if (replaces) replaces.node.hidden = true;
   $('welcome').hidden = true;
@@ -31,8 +39,9 @@ export async function ask(text, replaces) {
   $('question').focus();
   labelButton();
   scrollToEnd();
+  scrollTo(0, 0); // in a narrow window the suggestions are below the chat
 
-  const outcome = await api.ask({ text, again }, (frame) => following(() => turn.paint(frame)))
+  const outcome = await api.ask({ text, images, again, shown: shownSettings() }, (frame) => following(() => turn.paint(frame)))
     .catch((problem) => ({ turn: { stop: 'failed', note: problem.message } }));
 
   // A second try that fell short leaves the first answer in the chat.
@@ -57,7 +66,7 @@ export async function ask(text, replaces) {
 }
 
 function retry(turn) {
-  ask(turn.question, turn);
+  ask(turn.question, turn.images, turn);
 }
 
 function stop() {
@@ -66,9 +75,9 @@ function stop() {
 
 function submit() {
   const text = $('question').value;
-  if (live || !text.trim()) return;
+  if (live || !text.trim() && attached.length === 0) return;
   $('question').value = '';
-  ask(text);
+  ask(text, takeImages());
 }
 
 // One button sends and stops, so the keyboard's focus is never lost with it.
@@ -88,6 +97,11 @@ function following(change) {
   if (scrollHeight - scrollTop - clientHeight < 60) scrollToEnd();
 }
 
+// The first half of a double click has turned Send into Stop, or Stop into Send.
+$('send').onclick = (event) => {
+  if (event.detail > 1) event.preventDefault();
+};
+
 $('composer').onsubmit = (event) => {
   event.preventDefault();
   if (live) stop();
@@ -102,5 +116,7 @@ $('question').onkeydown = (event) => {
 };
 
 document.addEventListener('keydown', (event) => {
-  if (event.key === 'Escape' && !document.querySelector('dialog[open]')) stop();
+  if (event.key !== 'Escape' || document.querySelector('dialog[open]')) return;
+  stop();
+  $('question').focus(); // an answer can have many figures to tab through
 });

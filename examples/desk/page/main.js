@@ -1,11 +1,12 @@
-import { $, el } from './dom.js';
-import { call } from './api.js';
+import { $, el, fold } from './dom.js';
+import { call, Problem } from './api.js';
 import { ask, drawChat } from './chat.js';
 import { drawPicker, setUpPicker } from './picker.js';
 import { openSent } from './sent.js';
 import { languages, say, setLanguage } from './words.js';
 
 let state;
+const otherTabs = new BroadcastChannel('settings');
 
 function report(problem) {
   $('problem').textContent = problem.message;
@@ -42,9 +43,23 @@ async function drawGrid() {
   $('grid').ariaBusy = 'false';
   $('grid-title').textContent = grid.title;
   $('grid-note').textContent = grid.note;
-  $('grid-detail').textContent = grid.detail ?? '';
+  $('grid-detail').replaceChildren(...grid.problem ? [new Problem({ code: grid.problem }).message, fold(say('details'), grid.detail)] : []);
+  warm(grid);
   $('grid').replaceChildren(...grid.items.map(({ id, label, on, why }) => el('li', { id: 'can-' + id, className: on ? 'on' : 'off' },
     el('span', { className: 'state' }, say(on ? 'on' : 'off')), el('b', {}, label), why && el('small', {}, why))));
+}
+
+let warming = { prompt: '', request: new AbortController() };
+
+// warm has a local model read the prompt, once for each model and set of tools.
+function warm({ engine, offer, problem }) {
+  const prompt = JSON.stringify([state.settings.address, engine, offer]);
+  if (prompt === warming.prompt) return;
+  warming.request.abort();
+  warming = { prompt, request: new AbortController() };
+  if (engine.local && !problem && !document.body.classList.contains('busy')) {
+    call('warm', {}, warming.request.signal).catch(() => {}); // the next question reports what is wrong
+  }
 }
 
 let changing = Promise.resolve();
@@ -55,6 +70,7 @@ function change(fields, problemNode = $('problem')) {
     problemNode.textContent = '';
     try {
       state.settings = await call('settings', fields);
+      otherTabs.postMessage('changed');
       return true;
     } catch (problem) {
       problemNode.textContent = problem.message;
@@ -67,6 +83,17 @@ function change(fields, problemNode = $('problem')) {
   return changing;
 }
 
+// refresh shows the settings that hold, which another tab may have changed, and the engine's state.
+function refresh() {
+  changing = changing.then(async () => {
+    if (!state) return;
+    const settings = await call('settings');
+    if (settings.language !== state.settings.language) return load();
+    state.settings = settings;
+    drawSettings();
+  }).catch(() => {}); // the next question reports a lost desk
+}
+
 setUpPicker(change);
 $('theme').onchange = ({ target }) => change({ theme: target.value });
 $('language').onchange = ({ target }) => change({ language: target.value }).then(load).catch(report);
@@ -75,7 +102,8 @@ $('open-clear').onclick = () => $('clear').showModal();
 $('do-clear').onclick = () => call('clear', {}).then(load).then(() => $('question').focus(), report);
 
 // An answer may have shown that the engine is back, is gone, or takes no tools.
-document.addEventListener('answered', () => drawGrid().catch(() => {}));
+document.addEventListener('answered', refresh);
+otherTabs.onmessage = window.onfocus = refresh;
 
 load().catch((problem) => {
   setLanguage('en');

@@ -1,6 +1,7 @@
 import { $, el, fold } from './dom.js';
 import { call } from './api.js';
-import { say } from './words.js';
+import { attached } from './images.js';
+import { omissions, say } from './words.js';
 
 let requests = []; // those of the last question
 
@@ -20,7 +21,7 @@ async function showChoice() {
   const choice = $('sent-choice').value;
   let nodes;
   try {
-    nodes = drawRequest(requests[choice] ?? await call('preview', { text: $('question').value }));
+    nodes = drawRequest(requests[choice] ?? await call('preview', { text: $('question').value, images: attached }));
   } catch (problem) {
     nodes = [el('p', { className: 'problem' }, problem.message)];
   }
@@ -29,7 +30,7 @@ async function showChoice() {
 
 function drawRequest(request) {
   const { system, messages, tools = [], omitted = {} } = request;
-  const remarks = Object.entries(omitted).map(([what, count]) => say('omitted_' + what, count)).filter(Boolean);
+  const remarks = omissions(omitted);
   if (remarks.length === 0) remarks.push(say('omitted_nothing'));
   if (request.server_web) remarks.push(say('server_web'));
   if (request.must_answer) remarks.push(say('must_answer'));
@@ -39,8 +40,12 @@ function drawRequest(request) {
     fold(say('tools', tools.length), tools.map((tool) => `${tool.name}: ${tool.description}`).join('\n\n')),
     ...messages.map((message, i) => fold(`${i + 1}. ${say('role_' + message.role)}`,
       message.blocks.map(blockText).join('\n\n'), i >= messages.length - 3)),
-    fold(say('as_json'), JSON.stringify(request, null, 2)),
+    fold(say('as_json'), JSON.stringify(request, shortenImages, 2)),
   ];
+}
+
+function shortenImages(key, value) {
+  return key === 'image' && value?.data ? { ...value, data: value.data.slice(0, 40) + '…' } : value;
 }
 
 function blockText({ kind, name, input, text }) {

@@ -8,6 +8,15 @@ export function say(key, ...values) {
   return values.length ? phrase.replace(/\{(\d)\}/g, (_, i) => values[i]) : phrase;
 }
 
+/** @param {string} name */
+export const toolLabel = (name) => say('tool_' + name) || name;
+
+/**
+ * omissions says what a request left out of the chat.
+ * @param {Record<string, number>} omitted
+ */
+export const omissions = (omitted) => Object.entries(omitted).map(([what, count]) => say('omitted_' + what, count)).filter(Boolean);
+
 // setLanguage also words the fixed parts of the page.
 export function setLanguage(language) {
   column = languages.indexOf(language);
@@ -51,7 +60,6 @@ export const phrases = {
   tokens: ['{0} tokens in, {1} out', '{0} tokens de entrada, {1} de salida', '{0} tokens en entrée, {1} en sortie'],
   sources: ['Sources ({0})', 'Fuentes ({0})', 'Sources ({0})'],
   date_unknown: ['date unknown', 'fecha desconocida', 'date inconnue'],
-  broken_diagram: ['A diagram could not be drawn', 'No se pudo dibujar un diagrama', 'Un schéma n’a pas pu être dessiné'],
   on: ['On', 'Activo', 'Actif'],
   off: ['Off', 'Inactivo', 'Inactif'],
   try: ['Try asking', 'Prueba a preguntar', 'Essayez de demander'],
@@ -64,6 +72,37 @@ export const phrases = {
       'Explique l’absorption', 'Dessine un profil de volume', 'Explique un déséquilibre par étapes', 'Compare le delta et le CVD'],
   ],
 
+  attach: ['Screenshot', 'Captura', 'Capture'],
+  screenshot: ['Your screenshot', 'Tu captura', 'Votre capture'],
+  remove_image: ['Remove this screenshot', 'Quitar esta captura', 'Retirer cette capture'],
+  bad_image: ['{0} is not a PNG, JPEG, GIF or WebP image of at most 5 MiB.', '{0} no es una imagen PNG, JPEG, GIF o WebP de 5 MiB como máximo.',
+    '{0} n’est pas une image PNG, JPEG, GIF ou WebP de 5 Mio au plus.'],
+  too_many_images: ['A question takes at most 4 images.', 'Una pregunta admite 4 imágenes como máximo.', 'Une question accepte 4 images au plus.'],
+  send_chart: ['Send the chart', 'Enviar el gráfico', 'Joindre le graphique'],
+
+  mark_read: ['Sen read this figure for this answer.', 'Sen leyó esta cifra para esta respuesta.', 'Sen a lu ce chiffre pour cette réponse.'],
+  mark_computed: ['This follows from other figures.', 'Se deduce de otras cifras.', 'Ce chiffre découle d’autres chiffres.'],
+  mark_given: ['You wrote this figure.', 'Esta cifra la escribiste tú.', 'C’est vous qui avez écrit ce chiffre.'],
+  mark_old: ['Sen read this for an earlier question. It may have changed.', 'Sen la leyó para una pregunta anterior. Puede haber cambiado.',
+    'Sen l’a lu pour une question précédente. Il a pu changer.'],
+  mark_misplaced: ['Sen read this figure under another name.', 'Sen leyó esta cifra con otro nombre.', 'Sen a lu ce chiffre sous un autre nom.'],
+  mark_unsourced: ['No text that Sen read or that you wrote has this figure.', 'Ningún texto que Sen leyó o que escribiste tiene esta cifra.',
+    'Aucun texte lu par Sen ou écrit par vous ne contient ce chiffre.'],
+  mark_limit: ['This says where a figure came from, not that it is right.', 'Esto dice de dónde viene una cifra, no que sea correcta.',
+    'Ceci indique d’où vient un chiffre, pas qu’il est juste.'],
+  doubts: ['Check before you trade on:', 'Comprueba antes de operar:', 'À contrôler avant de trader :'],
+
+  approve_search: ['Sen has seen your own data in this chat. May it send this search?', 'Sen ha visto datos tuyos en este chat. ¿Puede enviar esta búsqueda?',
+    'Sen a vu vos données dans cette discussion. Peut-il envoyer cette recherche ?'],
+  approve_fetch: ['Sen has seen your own data in this chat. May it open this address?', 'Sen ha visto datos tuyos en este chat. ¿Puede abrir esta dirección?',
+    'Sen a vu vos données dans cette discussion. Peut-il ouvrir cette adresse ?'],
+  allow: ['Allow', 'Permitir', 'Autoriser'],
+  decline: ['Decline', 'Rechazar', 'Refuser'],
+
+  slow: ['The model has sent nothing yet. It may be loading or reading the chat, or its server may be stuck. You can wait, or stop and pick another.',
+    'El modelo aún no ha enviado nada. Puede estar cargando o leyendo el chat, o su servidor puede estar bloqueado. Puedes esperar, o detenerlo y elegir otro.',
+    'Le modèle n’a encore rien envoyé. Il charge ou lit peut-être la discussion, ou son serveur est bloqué. Attendez, ou arrêtez et choisissez-en un autre.'],
+  status_asking: ['Waiting for you', 'Esperando tu respuesta', 'En attente de votre réponse'],
   status_waiting: ['Waiting for the model', 'Esperando al modelo', 'En attente du modèle'],
   status_thinking: ['Thinking', 'Pensando', 'Réflexion'],
   status_writing: ['Writing', 'Escribiendo', 'Rédaction'],
@@ -84,6 +123,7 @@ export const phrases = {
   tool_web_fetch: ['Web page', 'Página web', 'Page web'],
   call_running: ['running', 'en curso', 'en cours'],
   call_done: ['read', 'leído', 'lu'],
+  call_cut: ['read in part', 'leído en parte', 'lu en partie'],
   call_failed: ['failed', 'falló', 'échec'],
   cause_unknown_tool: ['no such tool', 'no existe', 'outil inconnu'],
   cause_not_offered: ['switched off', 'desactivado', 'désactivé'],
@@ -99,6 +139,16 @@ export const phrases = {
   model_name: ['Model name', 'Nombre del modelo', 'Nom du modèle'],
   address: ['Server address', 'Dirección del servidor', 'Adresse du serveur'],
   context: ['Window (tokens)', 'Ventana (tokens)', 'Fenêtre (tokens)'],
+  list_models: ['List models', 'Ver modelos', 'Voir les modèles'],
+  no_models: ['This server has no chat model.', 'Este servidor no tiene modelos de chat.', 'Ce serveur n’a aucun modèle de discussion.'],
+  window: ['{0} tokens', '{0} tokens', '{0} tokens'],
+  sees: ['sees images', 've imágenes', 'voit les images'],
+  effort: ['Effort', 'Esfuerzo', 'Effort'],
+  effort_low: ['Low', 'Bajo', 'Faible'],
+  effort_medium: ['Medium', 'Medio', 'Moyen'],
+  effort_high: ['High', 'Alto', 'Élevé'],
+  guided: ['Guided calls', 'Llamadas guiadas', 'Appels guidés'],
+  guided_auto: ['If it is small', 'Si es pequeño', 'S’il est petit'],
   default: ['default', 'por defecto', 'par défaut'],
   use_model: ['Use this model', 'Usar este modelo', 'Utiliser ce modèle'],
   same_chat: ['The chat so far goes to the new model.', 'El chat hasta ahora pasa al nuevo modelo.', 'La discussion en cours passe au nouveau modèle.'],
@@ -118,9 +168,9 @@ export const phrases = {
   'about_openai-compatible': ['llama.cpp, LM Studio and the like.', 'llama.cpp, LM Studio y similares.', 'llama.cpp, LM Studio et similaires.'],
   can_do: ['What Sen can do', 'Lo que Sen puede hacer', 'Ce que Sen peut faire'],
   internet: ['Internet access', 'Acceso a Internet', 'Accès à Internet'],
-  internet_more: ['Search the web and read pages. Searches leave this machine as the model writes them.',
-    'Buscar en la web y leer páginas. Las búsquedas salen de este equipo tal como las escribe el modelo.',
-    'Chercher sur le web et lire des pages. Les recherches quittent cet ordinateur telles que le modèle les écrit.'],
+  internet_more: ['Search the web and read pages. Once Sen has seen your own data, it asks you first.',
+    'Buscar en la web y leer páginas. Cuando Sen ha visto datos tuyos, te pregunta antes.',
+    'Chercher sur le web et lire des pages. Dès que Sen a vu vos données, il vous demande d’abord.'],
   app_tools: ['App tools', 'Herramientas de la app', 'Outils de l’application'],
   app_tools_more: ['Read your chart, account, notes and the rest. When off, earlier results are withheld; what Sen said about them is still sent.',
     'Leer tu gráfico, cuenta, notas y demás. Si se desactiva, se retienen los resultados anteriores; lo que Sen dijo de ellos se sigue enviando.',
@@ -135,6 +185,9 @@ export const phrases = {
     'Anciens échanges omis pour tenir dans la fenêtre du modèle : {0}'],
   omitted_results: ['Earlier results left out to fit the model’s window: {0}', 'Resultados anteriores omitidos para caber en la ventana del modelo: {0}',
     'Résultats antérieurs omis pour tenir dans la fenêtre du modèle : {0}'],
+  omitted_questions: ['Of those turns, questions left out too: {0}', 'De esos turnos, preguntas también omitidas: {0}', 'Parmi ces échanges, questions omises aussi : {0}'],
+  omitted_images: ['Earlier screenshots that the model did not get: {0}', 'Capturas anteriores que el modelo no recibió: {0}',
+    'Captures antérieures que le modèle n’a pas reçues : {0}'],
   omitted_cut: ['Results of this question that were shortened: {0}', 'Resultados de esta pregunta acortados: {0}',
     'Résultats de cette question raccourcis : {0}'],
   omitted_withheld: ['Results withheld because App tools is off: {0}', 'Resultados retenidos porque Herramientas de la app está desactivado: {0}',
@@ -154,6 +207,20 @@ export const phrases = {
     'Sen répond encore, peut-être dans un autre onglet.'],
   problem_stale: ['The chat changed in another tab. Reload this page.', 'El chat cambió en otra pestaña. Recarga esta página.',
     'La discussion a changé dans un autre onglet. Rechargez cette page.'],
+  problem_stale_settings: ['The settings changed in another tab, so nothing was sent. Check them, then try again.',
+    'Los ajustes cambiaron en otra pestaña, así que no se envió nada. Revísalos y reinténtalo.',
+    'Les réglages ont changé dans un autre onglet, rien n’a été envoyé. Regardez-les, puis réessayez.'],
+  problem_bad_address: ['That is not a server’s address. One looks like localhost:8080.', 'Eso no es la dirección de un servidor, como localhost:8080.',
+    'Ce n’est pas l’adresse d’un serveur, telle que localhost:8080.'],
+  problem_unreachable: ['Nothing answers at that address. Is the server running?', 'Nada responde en esa dirección. ¿Está en marcha el servidor?',
+    'Rien ne répond à cette adresse. Le serveur est-il lancé ?'],
+  problem_auth: ['The key is missing or wrong. For a server of your own, choose it here, then restart the desk with its key in OPENAI_COMPATIBLE_API_KEY.',
+    'Falta la clave o es incorrecta. Para un servidor propio, elígelo aquí y reinicia desk con su clave en OPENAI_COMPATIBLE_API_KEY.',
+    'La clé manque ou est fausse. Pour votre propre serveur, choisissez-le ici, puis relancez desk avec sa clé dans OPENAI_COMPATIBLE_API_KEY.'],
+  problem_no_model: ['The engine does not have that model. List its models and pick one.', 'El motor no tiene ese modelo. Mira sus modelos y elige uno.',
+    'Le moteur n’a pas ce modèle. Affichez ses modèles et choisissez-en un.'],
+  problem_engine: ['The engine did not answer as expected. Check its kind, its address and the model.', 'El motor no respondió como se esperaba. Revisa su tipo, su dirección y el modelo.',
+    'Le moteur n’a pas répondu comme prévu. Contrôlez son type, son adresse et le modèle.'],
   problem_too_large: ['That is too long to send.', 'Es demasiado largo para enviarlo.', 'C’est trop long pour être envoyé.'],
   problem_bad_request: ['The desk did not understand the page. Reload it.', 'Desk no entendió a la página. Recárgala.', 'Desk n’a pas compris la page. Rechargez-la.'],
   problem_bad_settings: ['That cannot be used, so nothing changed.', 'Eso no se puede usar, así que nada cambió.', 'Ce choix est inutilisable, rien n’a changé.'],
