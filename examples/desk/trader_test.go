@@ -190,8 +190,8 @@ func TestPageFitsANarrowWindow(t *testing.T) {
 		}
 		evaluate[string](b, `document.documentElement.dataset.theme = '`+theme+`'`)
 		b.screenshot("narrow-" + theme)
-		b.do(chromedp.EmulateViewport(1240, 860))
-		evaluate[bool](b, `{ document.querySelector('.turn:last-child .question').scrollIntoView({block: 'center'}); true }`)
+		b.do(chromedp.EmulateViewport(1240, 1220))
+		evaluate[bool](b, `{ document.querySelector('#scroll').scrollTop = 0; true }`)
 		b.screenshot("wide-" + theme)
 		b.do(chromedp.EmulateViewport(420, 800))
 	}
