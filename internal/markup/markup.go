@@ -193,7 +193,7 @@ func (f *Filter) mayStartMarkup(b byte) bool {
 		before := strings.TrimSuffix(f.src[:f.pos], " ")
 		return strings.IndexByte(".!?:", before[len(before)-1]) >= 0
 	}
-	return b == '<' || b == '[' || b == '{'
+	return b == '<' || b == '[' || b == '{' || b == triangle[0]
 }
 
 // mustWait reports whether more content could change what c has read.
@@ -270,7 +270,7 @@ func (f *Filter) think() bool {
 		c.pos = len(f.src)
 	default:
 		c.pos = f.pos + 1
-		c.toAny("<[")
+		c.toAny("<[" + triangle[:1])
 		f.addThinking(f.src[f.pos:c.pos])
 	}
 	f.skipTo(c.pos)

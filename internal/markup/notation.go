@@ -20,7 +20,7 @@ const (
 )
 
 // notations has every tag that is read. To add a family of models, add its
-// tags. Each is spelled once, with no namespace such as "seed:" or "｜DSML｜",
+// tags. Each is spelled once, with no namespace such as "seed:", "longcat_" or "｜DSML｜",
 // with one ASCII bar for any bars, and with NAME for =x or name="x".
 var notations = []notation{
 	{toolCalls, "<tool_call>", "</tool_call>"},                                // Hermes, Qwen, GLM, MiniMax, Seed-OSS
@@ -55,6 +55,8 @@ var notations = []notation{
 	{reasoning, "<think>", "</think>"}, // most families, and Seed-OSS
 	{reasoning, "<thinking>", "</thinking>"},
 	{reasoning, "<thought>", "</thought>"},
+	{reasoning, "<reasoning>", "</reasoning>"},
+	{reasoning, "◁think▷", "◁/think▷"},             // Kimi
 	{reasoning, "[THINK]", "[/THINK]"},             // Mistral
 	{reasoning, "<|channel>thought", "<channel|>"}, // Gemma 4
 	{reasoning, "<|channel>", "<channel|>"},
@@ -83,6 +85,7 @@ var notations = []notation{
 }
 
 const (
+	triangle     = "◁"
 	argumentName = "<arg_key>"
 	endOfHeader  = "<|message|>"
 )

@@ -285,3 +285,23 @@ func TestAnswerThatOpensWithALabelIsNotHeldBack(t *testing.T) {
 		}
 	}
 }
+
+func TestRarerNotationsAreReadInAnyChunks(t *testing.T) {
+	for content, want := range map[string]markup.Result{
+		"◁think▷up — or not?◁/think▷Flat — wait.":                       {Text: "Flat — wait.", Thinking: "up — or not?"},
+		"<reasoning>up?</reasoning>Flat.":                               {Text: "Flat.", Thinking: "up?"},
+		"Wait.<longcat_tool_call>" + jsonChart + "</longcat_tool_call>": {Text: "Wait.", Calls: []markup.Call{{Name: "read_chart", Arguments: "{}"}}},
+		"Action: read_chart\nAction Input: {}":                          {Calls: []markup.Call{{Name: "read_chart", Arguments: "{}"}}},
+		"Action: wait for the open.":                                    {Text: "Action: wait for the open."},
+	} {
+		var f markup.Filter
+		for i := range len(content) {
+			f.Write([]byte{content[i]})
+		}
+		for _, got := range []markup.Result{f.Close(), markup.Parse(content, nil)} {
+			if got.Text != want.Text || got.Thinking != want.Thinking || !slices.Equal(got.Calls, want.Calls) {
+				t.Errorf("%q: got %+v, want %+v", content, got, want)
+			}
+		}
+	}
+}

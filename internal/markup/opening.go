@@ -19,10 +19,29 @@ func (c *cursor) opening() piece {
 		return piece{markup: true}
 	case c.eat("thought\n"): // Gemma's channel, from a server that takes out the tags
 		return piece{markup: true}
+	case c.eat("Action:"):
+		return c.action()
 	case c.eat(fence):
 		return c.fenced()
 	}
 	return c.unknown()
+}
+
+// action reads the rest of a call in the ReAct style, if it is all of the reply.
+func (c *cursor) action() piece {
+	c.skip(space)
+	name := c.name()
+	if c.skip(space); name == "" || !c.eat("Action Input:") {
+		return piece{}
+	}
+	c.skip(space)
+	arguments, ok := c.arguments(name, true)
+	if !ok {
+		arguments = c.toAny("\n")
+	}
+	c.skip(space)
+	observes := c.at("Observation:")
+	return piece{markup: observes || !c.proseFollows(), madeUp: observes, calls: []Call{newCall(name, arguments)}}
 }
 
 // fenced reads a block of code that is all of the reply, and that holds calls

@@ -38,6 +38,8 @@ func (c *cursor) tag() (t tag) {
 		t = c.angleTag()
 	} else if c.eat("[") {
 		t = c.squareTag()
+	} else if c.eat(triangle) {
+		t = c.triangleTag()
 	}
 	if !t.whole {
 		t.cut, c.pos = c.atEnd(), start
@@ -76,6 +78,14 @@ func (c *cursor) squareTag() (t tag) {
 	return t
 }
 
+func (c *cursor) triangleTag() (t tag) {
+	start := c.pos - len(triangle)
+	t.closing = c.eat("/")
+	t.whole = c.run(isLower) != "" && c.eat("▷")
+	t.key = c.src[start:c.pos]
+	return t
+}
+
 func (c *cursor) angleTag() (t tag) {
 	t.closing, t.token = c.eat("/"), c.bars()
 	dsml := t.token && c.eat("DSML") && c.bars()
@@ -86,6 +96,9 @@ func (c *cursor) angleTag() (t tag) {
 	t.word = c.tagWord()
 	if dsml && t.word != "invoke" && t.word != "parameter" {
 		t.word = "tool_calls" // each version of DeepSeek has another name for it
+	}
+	if strings.HasSuffix(t.word, "_tool_call") {
+		t.word = "tool_call"
 	}
 	t.key = "<" + when(t.token && !dsml, "|") + when(t.closing, "/") + t.word
 	if t.word == "" {

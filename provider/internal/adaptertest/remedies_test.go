@@ -18,16 +18,24 @@ import (
 
 func TestOverflowIsKnownInAnyWording(t *testing.T) {
 	for message, limit := range map[string]int{
-		"Prompt length of 9016 is longer than the maximum model length of 8192.":                8192,
-		"Prompt too long: 5152 tokens exceeds max_seq_len 2048":                                 2048,
-		"Range of input length should be [1, 8192]":                                             8192,
-		"Prompt exceeds max length":                                                             0,
-		"Input is too long for requested model.":                                                0,
-		"The input token count (40,001) exceeds the maximum number of tokens allowed (32,768).": 32768,
-		"`inputs` tokens + `max_new_tokens` must be <= 4096. Given: 5000 `inputs` tokens":       4096,
-		"Your request exceeded model token limit: 8192":                                         8192,
-		"too many tokens: total number of tokens in the prompt cannot exceed 4081":              4081,
-		"Trying to keep the first 5000 tokens when context the overflows.":                      0,
+		"Prompt length of 9016 is longer than the maximum model length of 8192.":                        8192,
+		"Prompt too long: 5152 tokens exceeds max_seq_len 2048":                                         2048,
+		"Range of input length should be [1, 8192]":                                                     8192,
+		"The prompt is longer than the maximum model length of 8192. For image inputs, see the decoder": 8192,
+		"Prompt too long: messages and tool schemas exceed 8192 tokens (invalid request)":               8192,
+		"Total tokens (9000) exceed the limit of 8192":                                                  8192,
+		"Your messages exceed the maximum of 8192 tokens":                                               8192,
+		"Text is too long for this model":                                                               0,
+		"`inputs` must have less than 4096 tokens":                                                      4096,
+		"Prompt has 9000 tokens, but the maximum is 8192":                                               8192,
+		"max_tokens must be at least 1, got -824":                                                       0,
+		"Prompt exceeds max length":                                                                     0,
+		"Input is too long for requested model.":                                                        0,
+		"The input token count (40,001) exceeds the maximum number of tokens allowed (32,768).":         32768,
+		"`inputs` tokens + `max_new_tokens` must be <= 4096. Given: 5000 `inputs` tokens":               4096,
+		"Your request exceeded model token limit: 8192":                                                 8192,
+		"too many tokens: total number of tokens in the prompt cannot exceed 4081":                      4081,
+		"Trying to keep the first 5000 tokens when context the overflows.":                              0,
 	} {
 		for _, status := range []int{400, 422, 500} {
 			equal(t, message, failure(t, refuse(t, pt.LlamaCPP, status, nil, complaint("BadRequestError", message)), provider.FaultContextFull).Limit, limit)
@@ -46,6 +54,7 @@ func TestRefusalsThatOnlySoundAlikeKeepTheirFault(t *testing.T) {
 		{502, `<html>The request took too long, or the model was not found in memory</html>`, provider.FaultOverload},
 		{400, complaint("", "Invalid 'messages[2].tool_calls[0].id': string too long."), provider.FaultBadRequest},
 		{400, complaint("", "tools.0: this JSON schema is not supported for tool calling"), provider.FaultBadRequest},
+		{400, complaint("", "tool_choice is disabled for tool calling"), provider.FaultBadRequest},
 		{429, complaint("", "Too many tokens, please wait before trying again."), provider.FaultRateLimit},
 		{401, complaint("authentication_error", "Keys with no credit balance are revoked"), provider.FaultAuth},
 		{529, complaint("overloaded_error", "No room for this context window just now"), provider.FaultOverload},
@@ -61,6 +70,12 @@ func TestNoToolsIsKnownInAnyWording(t *testing.T) {
 		"This model doesn't support function calling",
 		"llama3.2-vision:11b does not support tools",
 		"Tool use is not supported by this model",
+		"Tools not supported for this model",
+		"This model doesn't support the 'tools' parameter",
+		"Unrecognized request argument supplied: tools",
+		"Function call is not supported",
+		"The model has no tool support",
+		"Tool calling is disabled",
 		"Unsupported parameter: 'tools'",
 		`"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set`,
 	} {
@@ -91,6 +106,10 @@ func TestLastingRefusalIsSentOnceAndExplained(t *testing.T) {
 		{pt.Anthropic, 400, complaint("invalid_request_error", "You have reached your specified API usage limits."), provider.FaultNoCredit, "spending limit"},
 		{pt.Anthropic, 429, claudeCode("contract_spend_limit_reached"), provider.FaultNoCredit, "spending limit"},
 		{pt.Anthropic, 400, claudeCode("organization_on_hold"), provider.FaultAuth, "on hold"},
+		{pt.LlamaCPP, 500, complaint("", "CUDA OOM"), provider.FaultOverload, "memory"},
+		{pt.Groq, 429, complaint("", "You exceeded your current quota"), provider.FaultNoCredit, "spending limit"},
+		{pt.Groq, 403, complaint("", "Your IP address is blocked"), provider.FaultUnreachable, "network"},
+		{pt.Groq, 403, complaint("", "Not available in your location"), provider.FaultUnreachable, "network"},
 		{pt.Groq, 403, complaint("", "Access denied. Please check your network settings."), provider.FaultUnreachable, "network"},
 	} {
 		t.Run(c.body, func(t *testing.T) {
@@ -124,7 +143,7 @@ func TestUnparsableCallOnALocalServerIsABadReply(t *testing.T) {
 			equal(t, message, failure(t, err, provider.FaultBadReply).Retryable, true)
 		}
 	}
-	failure(t, refuse(t, pt.Ollama, 200, nil, `{"error":"words that no table knows"}`), provider.FaultBadReply)
+	failure(t, refuse(t, pt.Ollama, 200, nil, `{"error":"words that no table knows"}`), provider.FaultBrokenStream)
 	failure(t, refuse(t, pt.Ollama, 200, nil, `{"error":"an error was encountered while running the model: unexpected EOF"}`), provider.FaultBrokenStream)
 }
 
@@ -267,4 +286,12 @@ func TestChatGoesOnAfterACitedFetch(t *testing.T) {
 	equal(t, "cited", ask(t, r.agent, chat).Sources[0].Cited, true)
 	ask(t, r.agent, reload(t, chat))
 	equal(t, "the citation and the thinking go back", strings.Contains(r.last().Request, "char_location") && strings.Contains(r.last().Request, "Done."), true)
+}
+
+func TestOutputLimitIsLoweredInAnyWording(t *testing.T) {
+	for _, message := range []string{"The valid range of max_tokens is [1, 2000]", "max_completion_tokens exceeds the limit of 2000"} {
+		source := &tape{status: 400, bodies: []string{complaint("", message)}}
+		send(t, connect(t, pt.Anthropic, source.client()), question())
+		equal(t, message, len(source.sent), 2)
+	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Arguments collects a call's arguments as they stream. Most servers send each
-// piece once, but some gateways send {} first, or all that there is so far in
+// piece once, but some gateways send {} or null first, or all that there is so far in
 // every fragment. The zero value is empty.
 type Arguments struct {
 	joined []byte
@@ -20,7 +20,7 @@ type Arguments struct {
 func (a *Arguments) Write(fragment []byte) (complete bool) {
 	const maxChecks = 64 // each reads all the text, and Input makes the last
 	trimmed := bytes.TrimSpace(fragment)
-	if a.whole && (len(trimmed) == 0 || string(trimmed) == "{}") {
+	if a.whole && (len(trimmed) == 0 || string(trimmed) == "{}" || string(trimmed) == "null") {
 		return a.start == 0
 	}
 	if a.Restates(fragment) {
@@ -45,9 +45,11 @@ func (a *Arguments) Restates(fragment []byte) bool {
 		return false
 	}
 	if !a.whole {
-		return bytes.HasPrefix(fragment, sofar)
+		return string(sofar) == "null" || bytes.HasPrefix(fragment, sofar)
 	}
-	unclosed := func(object []byte) []byte { return bytes.TrimSpace(bytes.TrimSuffix(object, []byte("}"))) }
+	unclosed := func(object []byte) []byte { // and without space, which a gateway may change
+		return bytes.Join(bytes.Fields(bytes.TrimSuffix(object, []byte("}"))), nil)
+	}
 	sofar, fragment = unclosed(sofar), unclosed(fragment)
 	return bytes.HasPrefix(fragment, sofar) || bytes.HasPrefix(sofar, fragment)
 }

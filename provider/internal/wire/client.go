@@ -97,7 +97,7 @@ func (c *Client) do(ctx context.Context, path string, body []byte) (*http.Respon
 		}
 		data, _ := io.ReadAll(io.LimitReader(resp.Body, maxBodyBytes)) // the status alone says enough
 		resp.Body.Close()
-		return nil, c.httpError(resp, data)
+		return nil, c.httpError(resp, body, data)
 	}
 }
 

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -93,11 +94,15 @@ func parseComplaint(body []byte) (c complaint, requestID string) {
 }
 
 // httpError returns the error for an error body, be it a response's or an event
-// in a stream that began with status 200.
-func (c *Client) httpError(resp *http.Response, body []byte) *provider.Error {
+// in a stream that began with status 200. Sent is the body of the request.
+func (c *Client) httpError(resp *http.Response, sent, body []byte) *provider.Error {
 	said, requestID := parseComplaint(body)
 	words := said.words()
-	r := ruleFor(said.codes(resp.StatusCode, c.SelfHosted), words)
+	codes := said.codes(resp.StatusCode, c.SelfHosted)
+	if holdsImage(sent) {
+		codes = append(codes, "images")
+	}
+	r := ruleFor(codes, words)
 	e := &provider.Error{
 		Fault:     r.fault,
 		Retryable: r.remedy == retry || r.remedy == recoverCall,
@@ -121,6 +126,12 @@ func (c *Client) httpError(resp *http.Response, body []byte) *provider.Error {
 		e.RetryAfter = retryAfter(resp.Header, said.Message)
 	}
 	return e
+}
+
+// holdsImage reports whether a request's body has an image, in any dialect. No
+// text can pass for one, since its quotation marks are escaped.
+func holdsImage(sent []byte) bool {
+	return bytes.Contains(sent, []byte(`"type":"image`)) || bytes.Contains(sent, []byte(`"images":["`))
 }
 
 // codes returns what a rule's codes are held against.

@@ -9,7 +9,8 @@ import (
 // asks for a or b, and for c as well; "" asks for nothing.
 type rule struct {
 	// codes are held against the error's type and codes, its status ("404" and
-	// also "4xx"; "200" inside a stream), and "self-hosted".
+	// also "4xx"; "200" inside a stream), "self-hosted", and "images" if the
+	// request had any.
 	codes string
 
 	// words are looked for in its message, in lower case and with no quotation
@@ -80,47 +81,58 @@ var rules = []rule{
 
 	// Codes that have several meanings, each after the wording that tells them apart.
 	{"", "credit balance|insufficient balance|insufficient credit|api usage limit|spend limit|spending limit", noCredit, giveUp, nil},
-	{"403", "network settings|vpn|your country|your region|country, region", unreachable, giveUp, blockedNetwork},
+	{"403", "network settings|vpn|your country|your region|country, region|your location|ip address|your ip", unreachable, giveUp, blockedNetwork},
 	{"400|403|404", "anthropic-workspace-id", auth, giveUp, needsWorkspace},
 	{"permission_error|403", "", auth, giveUp, nil},
 	{"", "too large & output tokens per minute|otpm", rateLimit, lowerOutput, outputLimit},
 	{"413", "", contextFull, shrink, nil},
 	{"", "request too large", contextFull, shrink, nil}, // for a minute's tokens: waiting never helps
-	{"rate_limit_error|rate_limit_exceeded|429", "", rateLimit, retry, nil},
+	{"rate_limit_error|rate_limit_exceeded", "", rateLimit, retry, nil},
+	{"", "exceeded your current quota", noCredit, giveUp, nil},
+	{"429", "", rateLimit, retry, nil},
 	{"not_found_error", "file not found", badRequest, giveUp, nil}, // llama.cpp, of a wrong path
 	{"not_found_error", "workspace", auth, giveUp, needsWorkspace},
 	{"not_found_error", "", noModel, giveUp, nil},
 
 	// Wording about the server.
-	{"self-hosted", "out of memory|outofmemory|outofdevicememory|bad_alloc|failed to allocate|unable to allocate|cannot allocate", overload, giveUp, outOfMemory},
+	{"self-hosted", "out of memory| oom|outofmemory|outofdevicememory|bad_alloc|failed to allocate|unable to allocate|cannot allocate", overload, giveUp, outOfMemory},
 	{"self-hosted", "memory|vram|system resources & requires more|not enough|insufficient|not fit|too large|exceeds|cannot be allocated", overload, giveUp, outOfMemory},
 	{"self-hosted", "unable to load model|failed to load|error loading model|unknown model architecture & model", noModel, giveUp, cannotLoad},
 	{"", "deadline exceeded|timed out|took too long|taking too long|over capacity|over_capacity|server busy", overload, retry, nil},
 
+	// Plain wording about an overflow, which may go on to mention images or schemas.
+	{"", "max_tokens|max_completion_tokens & less than or equal|supports at most|number of output tokens", badRequest, lowerOutput, outputLimit},
+	{"", "context length|context size|context window|context limit|maximum context|model length|max_seq_len|max_model_len", contextFull, shrink, nil},
+	{"", "input length|prompt length|reduce the length|too many tokens|too many input tokens|token limit", contextFull, shrink, nil},
+	{"", "prompt|input|context|conversation|messages & too long|longer than|exceed & tokens", contextFull, shrink, nil},
+	{"", "prompt too long|prompt is too long", contextFull, shrink, nil},
+
 	// Wording about one part of the request.
-	{"", "image & format|decode|load image|invalid|exceed|too large|process|dimension|too many|at most|not match", badRequest, giveUp, badImage},
-	{"", "support image|support vision|image input|images are not|vision is not|not a multimodal", badRequest, dropImages, cannotSee},
-	{"400", "content must be a string", badRequest, dropImages, cannotSee},
+	{"images", "image & format|decode|load image|invalid|exceed|too large|process|dimension|too many|at most|not match", badRequest, giveUp, badImage},
+	{"images", "support image|support vision|image input|images are not|vision is not|not a multimodal", badRequest, dropImages, cannotSee},
+	{"images & 400", "content must be a string", badRequest, dropImages, cannotSee},
 	{"400|422", "effort|output_config", badRequest, dropEffort, nil},
 	{"self-hosted", "reasoning effort|reasoning_effort|support thinking|think value", badRequest, dropEffort, nil},
 	{"", "enable-auto-tool-choice|tools param requires", noTools, dropTools, nil},
 	{"", "tool_choice|tool choice & not support|nt support|unsupported|no endpoints", noTools, dropToolChoice, nil},
 	{"400", "web search|web_search|web fetch|web_fetch & not enabled|disabled|not support|input tag|not permitted", noTools, useHostWeb, nil},
 	{"", "schema|grammar & invalid|unsupported|not support|unrecognized|fail|error", badRequest, giveUp, nil},
-	{"", "not support tool|nt support tool|not support function|nt support function|that support tool", noTools, dropTools, nil},
-	{"", "tools are|tools is|: tools|tool use|tool calling|tool calls are|function calling & not support|unsupported|not enabled|not available", noTools, dropTools, nil},
+	{"4xx", "tool_choice|tool choice", badRequest, dropToolChoice, nil},
+	{"", "no tool support|no function calling|not support tool|nt support tool|not support function|nt support function|that support tool", noTools, dropTools, nil},
+	{"", "tools are|tools is|: tools|tool use|tool calling|tool calls are|function call|tools not|tools param|tool support & not support|nt support|unsupported|not enabled|not available|disabled|unrecognized request", noTools, dropTools, nil},
 	{"", "call id|call_id & length 9|length of 9|9 characters|alphanumeric", badRequest, shortenIDs, nil}, // Mistral's templates
-	{"", "max_tokens|max_completion_tokens & less than or equal|supports at most|number of output tokens", badRequest, lowerOutput, outputLimit},
-	{"", "must alternate|jinja|system message must|only supports single", badRequest, giveUp, nil}, // a chat template, with status 500
-	{"self-hosted & 200|500", "parse|parsing|syntax error|invalid character|end of json|unmarshal|not match the expected|tool call|function call", badReply, retry, nil},
+	{"", "must alternate|jinja|system message must|only supports single", badRequest, giveUp, nil},        // a chat template, with status 500
+	{"self-hosted & 200|500", "parse|parsing|syntax|xml|json|invalid character|unexpected token|malformed|unmarshal|not match the expected|tool call|function call", badReply, retry, nil},
 	{"", "call_id|.id|.name|tool name|function name|description & too long", badRequest, giveUp, nil},
 	{"400|404|200", "model & not found|does not exist|name is missing|no such model|unknown model", noModel, giveUp, nil},
 
-	// Wording about its size.
-	{"", "context length|context size|context window|context limit|maximum context|model length|max_seq_len|max_model_len", contextFull, shrink, nil},
-	{"", "input length|prompt length|reduce the length|too many tokens|too many input tokens|token limit", contextFull, shrink, nil},
-	{"", "prompt|input|context|conversation|message|request|sequence & too long|too large|too big|longer than|overflow", contextFull, shrink, nil},
+	// Looser wording about its size.
+	{"", "prompt|input|context|conversation|message|request|sequence|text & too long|too large|too big|longer than|overflow", contextFull, shrink, nil},
 	{"", "prompt|input|context|conversation|sequence & exceed|greater than|larger than|more than|must be <|not fit & length|token|max|limit|window|context", contextFull, shrink, nil},
+	{"", "max_tokens|max_completion_tokens & at least 1 & got -|got 0", contextFull, shrink, nil}, // the server took the prompt from the window
+	{"", "max_tokens|max_completion_tokens & range|exceed|too large|at most|maximum", badRequest, lowerOutput, outputLimit},
+	{"", "tokens & per minute|per hour|per day|rate limit", rateLimit, retry, nil},
+	{"", "tokens & exceed|less than|fewer than|maximum is|limit is|over the limit", contextFull, shrink, nil},
 
 	// What Claude wrote and will not take back.
 	{"400", "encrypted_|citation", badRequest, searchesAsText, nil},
@@ -132,7 +144,6 @@ var rules = []rule{
 	{"api_error|408|409|498|499|5xx", "", overload, retry, nil},
 	{"invalid_request_error", "", badRequest, giveUp, nil},
 	{"200", "runner|running the model|connection|canceled|abort|finish_reason", broken, retry, nil},
-	{"self-hosted & 200", "", badReply, retry, nil}, // each of Ollama's parsers has words of its own
 	{"200", "", broken, retry, nil},
 	{"", "", badRequest, giveUp, nil},
 }
@@ -140,6 +151,7 @@ var rules = []rule{
 // limitLeads are the words before the limit, in a message that gives one.
 var limitLeads = []string{
 	"tokens > ", "context size ", "context length is ", "context length of only ", "context length of ", "context length ",
-	"context window of ", "model length of ", "max_seq_len ", "max_model_len ", "be [1, ", "allowed ", "must be <= ",
-	"cannot exceed ", "equal to ", "at most ", "maximum of ", "limit of ", "limit", " > ",
+	"context window of ", "model length of ", "max_seq_len ", "max_model_len ", "[1, ", "allowed ", "must be <= ",
+	"cannot exceed ", "equal to ", "at most ", "maximum of ", "maximum is ", "limit of ", "limit is ", "limit", " > ",
+	"less than ", "exceed ",
 }

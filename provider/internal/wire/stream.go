@@ -131,7 +131,7 @@ func (s *stream) run(ctx context.Context, call Call, body []byte) error {
 			return &provider.Error{Fault: provider.FaultBadReply, Message: "cannot read an event: " + s.client.printable(err.Error())}
 		case err != nil: // the event was cut short
 		case status == Failed:
-			return s.client.httpError(resp, data)
+			return s.client.httpError(resp, body, data)
 		case status == Ended:
 			s.silence.Reset(afterEnd)
 			_, _ = io.CopyN(io.Discard, resp.Body, maxBodyBytes)
@@ -145,7 +145,7 @@ func (s *stream) run(ctx context.Context, call Call, body []byte) error {
 			s.silence.Reset(patience)
 		}
 		if readErr != nil {
-			return s.endedEarly(readErr, resp)
+			return s.endedEarly(readErr, resp, body)
 		}
 	}
 	if s.whole && errors.Is(context.Cause(ctx), errSilence) {
@@ -155,9 +155,9 @@ func (s *stream) run(ctx context.Context, call Call, body []byte) error {
 }
 
 // endedEarly returns the error, if any, for a body that ended before its last event.
-func (s *stream) endedEarly(readErr error, resp *http.Response) error {
+func (s *stream) endedEarly(readErr error, resp *http.Response, sent []byte) error {
 	if body, ok := errors.AsType[notStream](readErr); ok {
-		return s.readDocument(body, resp)
+		return s.readDocument(body, resp, sent)
 	}
 	switch {
 	case errors.Is(readErr, errTooLarge):
@@ -171,12 +171,12 @@ func (s *stream) endedEarly(readErr error, resp *http.Response) error {
 }
 
 // readDocument reads a body that is no stream: a whole reply, an error, or a page.
-func (s *stream) readDocument(body notStream, resp *http.Response) error {
+func (s *stream) readDocument(body notStream, resp *http.Response, sent []byte) error {
 	isJSON := body[0] == '{'
 	if isJSON && s.decoder.Document(body) {
 		return nil
 	}
-	e := s.client.httpError(resp, body)
+	e := s.client.httpError(resp, sent, body)
 	if vague := e.Fault == broken || e.Fault == badReply && e.Err == nil; vague || !isJSON || !bytes.Contains(body, []byte(`"error"`)) {
 		return &provider.Error{Fault: provider.FaultBadReply, Status: e.Status, RequestID: e.RequestID, Message: body.Error() + ": " + e.Message}
 	}
