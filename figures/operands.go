@@ -41,7 +41,7 @@ func (c *checker) operandsOf(at int) *operands {
 	for _, m := range c.question.mentions[:min(len(c.question.mentions), reach)] {
 		t := termOf(newFact(m, origin{mark: MarkGiven, asked: c.turn.Asked}), nil)
 		o.add(t, false)
-		if m.unit == none && t.unit == price { // "my target of 53000" can be either
+		if m.unit == none && t.unit == price && !cl.readsAsPrice(t) { // "my target of 53000" can be either
 			t.unit = money
 			o.add(t, false)
 		}
@@ -55,6 +55,13 @@ func (c *checker) operandsOf(at int) *operands {
 		c.addNamed(o, []string{"close", "open"}, false) // a change on the day
 	}
 	return o
+}
+
+// readsAsPrice reports whether the claim is called a price, or looks like one of
+// the same market as t. Taking t for money must not then account for it.
+func (c *claim) readsAsPrice(t *term) bool {
+	named := slices.ContainsFunc(c.own, func(name string) bool { return unitOf(name) == price })
+	return c.impliedUnit() == price || (named || c.impliedUnit() == none) && sameMarket(constant(c.value()), t)
 }
 
 func (c *checker) addNamed(o *operands, names []string, stated bool) {

@@ -111,3 +111,13 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 	}
 }
+
+func TestMoneyLessABareNumberIsNoPrice(t *testing.T) {
+	turn := sampleTurn(t, app.ReadChart, app.ReadAccount)
+	turn.Question = "Is 21000.25 near?"
+	for _, turn.Answer.Text = range []string{"The last price is 31999.75.", "The last price is $31999.75.", "Support is at 31999.75."} {
+		if found := figures.Check([]sen.Turn{turn}); len(found) != 1 || !doubtful(found[0].Mark) {
+			t.Errorf("%q: %+v", turn.Answer.Text, found)
+		}
+	}
+}
