@@ -49,7 +49,8 @@ type Account struct {
 	Rules []Parameter `json:"rules,omitempty"`
 
 	// Fills are all those of this trade date, in any order. None at all is
-	// unknown, unless NoFills confirms it.
+	// unknown, unless NoFills confirms it. Any from before the CME's trade date
+	// are skipped.
 	Fills   []Fill `json:"fills,omitempty"`
 	NoFills bool   `json:"no_fills,omitempty"`
 }
@@ -124,8 +125,9 @@ const (
 // A Drawdown is a prop firm's limit on an account's total loss. Firms differ,
 // so the tool works out neither Floor nor Room. In the zero value all is unknown.
 //
-// Room is taken to count open P&L, unless it is the balance less the floor and
-// the equity says otherwise.
+// Room counts open P&L if it is the equity less the floor, and does not if it is
+// the balance less the floor. Otherwise only an intraday trailing one is taken to
+// count it, and for the other kinds the room after a stop is unknown.
 type Drawdown struct {
 	Kind   DrawdownKind `json:"kind,omitempty"`
 	Floor  *float64     `json:"floor,omitempty"`  // the account fails at this value

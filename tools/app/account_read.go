@@ -95,12 +95,23 @@ func (r *report) choose(all []*accountReport, asked string) (chosen []*accountRe
 func (r *report) severalAccounts(accounts []*accountReport, part string, unsent int) []*accountReport {
 	byDanger := slices.Clone(accounts)
 	sortStable(byDanger, func(a, b *accountReport) int {
+		switch unprotected := a.risk.unprotected(); {
+		case unprotected == b.risk.unprotected():
+		case unprotected: // its loss has no limit
+			return -1
+		default:
+			return 1
+		}
 		return cmp.Or(unknownLast(a.leastRoom(), b.leastRoom()), unknownLast(a.drawdownRoom(), b.drawdownRoom()))
 	})
 	closest := lowest(byDanger, (*accountReport).drawdownRoom)
+	var unprotected *accountReport
+	if byDanger[0].risk.unprotected() {
+		unprotected = byDanger[0]
+	}
 
 	var featured []*accountReport
-	for _, w := range []*accountReport{accounts[0], closest, lowest(byDanger, (*accountReport).leastRoom)} {
+	for _, w := range []*accountReport{accounts[0], closest, unprotected, lowest(byDanger, (*accountReport).leastRoom)} {
 		if w != nil && !slices.Contains(featured, w) {
 			featured = append(featured, w)
 		}
@@ -139,7 +150,7 @@ func closestToFailing(accounts []*accountReport, closest *accountReport, unsent 
 	limit := math.Inf(1)
 	if closest != nil {
 		limit = closest.drawdownRoom()
-		lines = append(lines, sentence("Closest to failing", closest.name(), closest.room("drawdown room", closest.account.Drawdown.Room), closest.doubt()))
+		lines = append(lines, sentence("Closest to failing", closest.name(), closest.room("drawdown room", closest.account.Drawdown.Room), closest.withOpenPnL(), closest.doubt()))
 	}
 	if w := lowest(accounts, (*accountReport).dailyRoom); w != nil && w.dailyRoom() < limit {
 		lines = append(lines, sentence("Closest to its daily loss limit", w.name(), w.room("daily loss room", w.account.DailyLoss.Room), w.doubt()))
@@ -161,7 +172,13 @@ func lowest(accounts []*accountReport, measure func(*accountReport) float64) *ac
 // unknownLast orders numbers from the least, with NaN after them all.
 func unknownLast(a, b float64) int { return cmp.Compare(-b, -a) }
 
-func (w *accountReport) drawdownRoom() float64 { return value(w.account.Drawdown.Room) }
+// drawdownRoom is the room with any open P&L that the host's figure leaves out.
+func (w *accountReport) drawdownRoom() float64 {
+	if room := w.account.roomWithOpenPnL(); known(&room) {
+		return room
+	}
+	return value(w.account.Drawdown.Room)
+}
 
 func (w *accountReport) dailyRoom() float64 {
 	if w.account.DailyLoss.outOfDate(w.now) {
@@ -172,5 +189,6 @@ func (w *accountReport) dailyRoom() float64 {
 
 // leastRoom is how near the account is to either limit, now or at its stops.
 func (w *accountReport) leastRoom() float64 {
-	return least(least(w.drawdownRoom(), w.dailyRoom()), least(w.risk.lowestRooms()))
+	_, daily := w.risk.lowestRooms()
+	return least(least(w.drawdownRoom(), w.dailyRoom()), least(w.risk.worstDrawdownRoom(), daily))
 }

@@ -54,10 +54,10 @@ func TestEachOfThirtyAccountsHasALine(t *testing.T) {
 	}
 	has(t, text, "Closest to failing: Account ****6-07", "daily loss limit: Account ****6-29", "1 account is unknown", "30 of 30",
 		"****6-01, in use", "room 1440.00", "****6-07", "room 181.00", "****6-29", "FAIL its daily loss limit before the stop")
-	has(t, text, "****6-12, evaluation: ", "NO STOP on 2 of 2 MNQZ6.\n")
+	has(t, text, "****6-12, evaluation, broker connected", "NO STOP on 2 of 2 MNQZ6.\n")
 	has(t, text, "****6-13, evaluation, DISCONNECTED: ")
-	if n := strings.Count(text, "Equity"); n != 3 {
-		t.Errorf("%d accounts are in detail, want 3", n)
+	if n := strings.Count(text, "Equity"); n != 4 {
+		t.Errorf("%d accounts are in detail, want 4", n)
 	}
 }
 
@@ -164,4 +164,9 @@ func TestLosersAreCountedOnlyFromKnownPnL(t *testing.T) {
 func TestProfitTargetNeedsTheBalance(t *testing.T) {
 	has(t, accountText(app.Account{ProfitTarget: new(53000.0)}), "left to make unknown")
 	has(t, accountText(app.Account{ProfitTarget: new(53000.0), Balance: new(53000.0)}), "53000.00, reached")
+}
+
+func TestPartOfAnIDAndALongerOneAreMasked(t *testing.T) {
+	sources := serve(apptest.Workspace{Autopilot: app.Autopilot{AccountID: "APEX-123456-03", Reason: "account 123456-03, then APEX-123456-031"}})
+	has(t, read(sources, app.ReadAutopilot, ""), "account ****6-03, then ****-031")
 }

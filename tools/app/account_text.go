@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/senzoukria/sen/internal/exchange"
 	"github.com/senzoukria/sen/internal/plain"
 )
 
@@ -18,12 +19,24 @@ type accountReport struct {
 	label   string
 	money   currency
 
+	earlierFills int // how many were taken out of account, being of an earlier trade date
+
 	inUse   bool // it is the one in use, among several
 	ownDate bool // the result's first line does not date it
 }
 
 func newAccountReport(r *report, a Account, label string) *accountReport {
-	return &accountReport{report: r, tense: r.tense(a.AsOf), account: a, risk: riskOf(a, r.now), label: label, money: currency(r.word(a.Currency))}
+	at := r.now
+	if r.stale(a.AsOf) {
+		at = a.AsOf
+	}
+	start, _ := exchange.Session(at)
+	sent := len(a.Fills)
+	a.Fills = slices.DeleteFunc(slices.Clone(a.Fills), func(f Fill) bool { return dated(f.Time) && f.Time.Before(start) })
+	return &accountReport{
+		report: r, tense: r.tense(a.AsOf), account: a, risk: riskOf(a, r.now),
+		label: label, money: currency(r.word(a.Currency)), earlierFills: sent - len(a.Fills),
+	}
 }
 
 // lines writes the named part, or all of the account. The parts overlap, so that
@@ -68,7 +81,7 @@ func (w *accountReport) summary() string {
 	held := series(w.risk.exposures, 60, w.holding)
 	return sentence(plain.Join(", ", w.name(), when(w.inUse, "in use"), a.Kind.describe(), w.doubt()),
 		required("balance", w.money.amount(a.Balance)),
-		when(!a.Drawdown.none(), required("drawdown room", decimal(a.Drawdown.Room, 2, 2))),
+		when(!a.Drawdown.none(), required("drawdown room", decimal(a.Drawdown.Room, 2, 2))), w.withOpenPnL(),
 		when(!a.DailyLoss.none(), required("daily loss room", decimal(new(w.dailyRoom()), 2, 2))),
 		cmp.Or(held, when(w.flat(), "flat"), "positions unknown"),
 		w.dangers(200))
@@ -112,8 +125,14 @@ func (w *accountReport) drawdown() string {
 	if kind == "" && !known(d.Floor) && !known(d.Room) {
 		return sentence("Drawdown", cmp.Or(when(d.none(), "no limit"), "unknown"))
 	}
-	return line(w.room("Drawdown room", d.Room), required("floor", w.money.amount(d.Floor)),
+	return line(w.room("Drawdown room", d.Room), w.withOpenPnL(), required("floor", w.money.amount(d.Floor)),
 		cmp.Or(kind, "kind unknown"), either(d.Locked, "locked", "not locked", ""))
+}
+
+// withOpenPnL follows a drawdown room that leaves out the open P&L.
+func (w *accountReport) withOpenPnL() string {
+	room := w.account.roomWithOpenPnL()
+	return when(known(&room), "open P&L not counted, "+w.room("room with it", &room))
 }
 
 func (w *accountReport) dailyLoss() string {
@@ -175,8 +194,12 @@ func (w *accountReport) trade(side Side, quantity int, symbol string) string {
 		cmp.Or(when(quantity > 0, integer(&quantity)), "(size unknown)"), w.symbol(symbol))
 }
 
-// fillCount counts the winners and losers among the fills that closed contracts.
 func (w *accountReport) fillCount() string {
+	return plain.Join(" ", w.winnersAndLosers(), when(w.earlierFills > 0, "Skipped "+count(&w.earlierFills, "fill")+" from an earlier trade date."))
+}
+
+// winnersAndLosers counts them among the fills that closed contracts.
+func (w *accountReport) winnersAndLosers() string {
 	a, label := w.account, "Fills on "+w.tradeDate
 	if len(a.Fills) == 0 {
 		return sentence(label, cmp.Or(when(a.NoFills && !a.disconnected(), "none"), "unknown"))

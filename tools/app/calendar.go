@@ -29,14 +29,15 @@ type EventQuery struct {
 
 // Holds reports whether e belongs in the answer to q: its time is in the
 // window, or it takes all of a day that is partly so, or its time is unknown.
-// Such a day runs from midnight to midnight in the zone of From.
+// Such a day runs from midnight to midnight in the zone of From, and on
+// until it has ended in the event's own zone too.
 func (q EventQuery) Holds(e Event) bool {
 	if !dated(e.Time) {
 		return !q.To.IsZero()
 	}
 	start := e.start(q.From.Location())
 	if e.AllDay {
-		return !start.After(q.To) && start.AddDate(0, 0, 1).After(q.From)
+		return !start.After(q.To) && e.dayEnd(q.From.Location()).After(q.From)
 	}
 	return !start.After(q.To) && !start.Before(q.From)
 }
@@ -63,6 +64,18 @@ func (e Event) start(zone *time.Location) time.Time {
 		return midnight(e.Time, zone)
 	}
 	return e.Time
+}
+
+// dayEnd returns when e's date has ended both in zone and in its own.
+func (e Event) dayEnd(zone *time.Location) time.Time {
+	ends := []time.Time{midnight(e.Time, zone).AddDate(0, 0, 1), midnight(e.Time, e.Time.Location()).AddDate(0, 0, 1)}
+	return slices.MaxFunc(ends, time.Time.Compare)
+}
+
+// published reports whether e has an actual figure, and not a feed's stand-in for one.
+func (e Event) published() bool {
+	actual := strings.ToLower(oneLine(e.Actual))
+	return strings.ContainsFunc(actual, alphanumeric) && !slices.Contains([]string{"n/a", "na", "nan", "null", "none", "tba", "tbd", "pending"}, actual)
 }
 
 // timed reports whether e has a known time of day.
@@ -96,6 +109,9 @@ const (
 
 	lookBack = 12 * time.Hour
 
+	// An older calendar may lack events that were added or moved since.
+	calendarLife = 12 * time.Hour
+
 	// Prop firms and trading plans forbid trading this close to a release.
 	nearRelease = 10 * time.Minute
 )
@@ -115,6 +131,11 @@ func readCalendar(ctx context.Context, source CalendarSource, in calendarInput, 
 	for _, e := range list.Items {
 		switch {
 		case !window.Holds(e):
+		case !r.over(e) && e.published(): // it came early, or had no time
+			if r.remoteness(e) > 0 {
+				e.Time = time.Time{}
+			}
+			released = append(released, e)
 		case !r.over(e):
 			ahead = append(ahead, e)
 		case e.timed() || e.Actual != "": // yesterday's holiday is no release
@@ -126,7 +147,7 @@ func readCalendar(ctx context.Context, source CalendarSource, in calendarInput, 
 	releasedLines := r.eventLines(released, maxEventsReleased, listRoom/4)
 
 	r.open("", list.AsOf, list.Sample)
-	r.add(clamped, r.proximity(slices.Concat(ahead, released), unsent > 0),
+	r.add(clamped, r.proximity(slices.Concat(ahead, released), list.AsOf, unsent > 0),
 		fmt.Sprintf("Ahead: the next %d h, to %s.", hours, r.minute(window.To)))
 	r.list(aheadLines, tally{total: len(ahead) + unsent}, "soonest first", "No events in this window.")
 	if len(released) > 0 {
@@ -143,10 +164,10 @@ func readCalendar(ctx context.Context, source CalendarSource, in calendarInput, 
 }
 
 // over reports whether e's time has come. An all-day event is over only when
-// the trader's day is.
+// its date is, for the trader and in its own zone.
 func (c clock) over(e Event) bool {
 	if e.AllDay && dated(e.Time) {
-		return e.start(time.UTC).Before(midnight(c.now, time.UTC))
+		return !c.now.Before(e.dayEnd(c.now.Location()))
 	}
 	return e.timed() && !e.Time.After(c.now)
 }
@@ -183,13 +204,13 @@ func (r *report) eventLines(events []Event, limit, room int) []string {
 // near reports whether e is minutes away or minutes old.
 func (c clock) near(e Event) bool { return e.timed() && c.remoteness(e) <= nearRelease }
 
-// unsettled reports whether e could come at any moment of today.
+// unsettled reports whether e could come, or have come, at any moment of today.
 func (c clock) unsettled(e Event) bool {
 	switch {
-	case e.Actual != "":
-		return false
 	case !dated(e.Time):
 		return true
+	case e.published():
+		return false
 	case e.AllDay: // a holiday has no figures and little impact
 		return c.remoteness(e) == 0 && (e.Impact == ImpactHigh || e.Forecast != "" || e.Previous != "")
 	}
@@ -198,10 +219,12 @@ func (c clock) unsettled(e Event) bool {
 
 // proximity says whether the trader is near a release, and how far the next and
 // the last one are.
-func (r *report) proximity(events []Event, incomplete bool) string {
+func (r *report) proximity(events []Event, asOf time.Time, incomplete bool) string {
 	verdict := "no"
 	if slices.ContainsFunc(events, r.near) {
 		verdict = "YES"
+	} else if dated(asOf) && r.now.Sub(asOf) > calendarLife {
+		verdict = "unknown, as the calendar is " + r.age(asOf) + " old"
 	} else if incomplete || slices.ContainsFunc(events, r.unsettled) {
 		verdict = "unknown, as not every event is listed with a firm time"
 	}
@@ -225,7 +248,9 @@ func (r *report) event(e Event) string {
 	case e.timed():
 		at = r.scheduled(e.Time) + " (in " + span(r.remoteness(e)) + ")"
 	case dated(e.Time):
-		at = when(r.remoteness(e) == 0, "today ") + e.Time.Format("Mon 2006-01-02") + ", all day"
+		at = when(e.start(time.UTC).Equal(midnight(r.now, time.UTC)), "today ") + e.Time.Format("Mon 2006-01-02") + ", all day"
+	case e.published():
+		at = "Time unknown"
 	}
 	impact := required("impact", oneOf(e.Impact, ImpactHigh, ImpactMedium, ImpactLow))
 	return sentence(plain.Join(", ", at, when(e.Tentative, "tentative"), r.word(e.Country), impact),

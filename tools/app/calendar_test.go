@@ -79,7 +79,8 @@ func TestAllDayEventLastsTheTradersWholeDay(t *testing.T) {
 			has(t, readAt(at, w.Sources(), app.ReadCalendar), "soonest first", "today Tue 2026-09-15, all day")
 		}
 		lacks(t, readAt(day.Add(-time.Second), w.Sources(), app.ReadCalendar), "today Tue")
-		lacks(t, readAt(day.Add(24*time.Hour), w.Sources(), app.ReadCalendar), "OPEC")
+		lacks(t, readAt(day.Add(24*time.Hour), w.Sources(), app.ReadCalendar), "today Tue")
+		lacks(t, readAt(day.Add(time.Duration(24+max(hours, 0))*time.Hour), w.Sources(), app.ReadCalendar), "OPEC")
 	}
 }
 
@@ -92,4 +93,23 @@ func TestExchangeTimeStandsBesideAnotherZones(t *testing.T) {
 	has(t, readAt(madrid, sources, app.ReadAccount), "resets today 23:00 CET = 17:00 CT")
 	has(t, readAt(madrid.In(time.FixedZone("JST", 9*3600)), sources, app.ReadNews), "Wed 2026-10-28 00:00:00 JST (UTC+09:00) = Tue 10:00 CT")
 	lacks(t, read(sampleAt(now).Sources(), app.ReadCalendar, ""), " CT")
+}
+
+func TestAllDayEventLastsItsOwnWholeDay(t *testing.T) {
+	w := &apptest.Workspace{Events: []app.Event{{Title: "OPEC", Time: now, AllDay: true}}}
+	for _, hour := range []int{0, 13} {
+		tokyo := time.Date(2026, 9, 16, hour, 42, 0, 0, time.FixedZone("JST", 9*3600))
+		has(t, readAt(tokyo, w.Sources(), app.ReadCalendar), "soonest first", "- Tue 2026-09-15, all day")
+	}
+}
+
+func TestOldCalendarCannotRuleOutARelease(t *testing.T) {
+	has(t, read(serve(apptest.Workspace{AsOf: now.AddDate(0, 0, -3)}), app.ReadCalendar, ""), "release: unknown, as the calendar is 3 days old")
+}
+
+func TestEventWithAnActualIsReleased(t *testing.T) {
+	e := app.Event{Title: "BoJ", Time: now.Add(time.Hour), Tentative: true, Actual: "0.5%"}
+	has(t, calendarText(e), "release: unknown", "Already released", "Time unknown", "BoJ")
+	e.Actual = "-"
+	has(t, calendarText(e), "The next is in 1h00m")
 }

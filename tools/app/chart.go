@@ -45,7 +45,8 @@ type Chart struct {
 
 	// OpeningRange needs a High and a Low, and should have a Start and an End.
 	// Without it, the tool takes the first 15 minutes of the cash session from
-	// Recent, if whole bars cover them.
+	// Recent, if whole bars cover them. That session is the one named RTH or, for a
+	// US stock index, the one from 08:30 CT.
 	OpeningRange Session `json:"opening_range,omitzero"`
 
 	// Recent holds the latest bars, oldest first. The last ten are used.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/senzoukria/sen/internal/exchange"
 	"github.com/senzoukria/sen/internal/plain"
+	"github.com/senzoukria/sen/tools/app/internal/contract"
 )
 
 const (
@@ -61,32 +62,53 @@ func (w chartReport) againstRange(name string, low, high *float64) string {
 func (w chartReport) openingRange(detail bool) string {
 	c := w.chart
 	opening := c.OpeningRange
-	if !known(opening.High) || !known(opening.Low) {
+	fromBars := !known(opening.High) || !known(opening.Low)
+	if fromBars {
 		opening = c.rangeFromBars()
 	}
 	if !known(opening.High) || !known(opening.Low) {
-		opens := c.cashOpen()
-		return when(dated(c.pricesTime()) && c.pricesTime().Before(opens), "No opening range yet: the cash session opens "+w.scheduled(opens)+".")
+		return w.beforeTheOpen()
 	}
 	length := opening.End.Sub(opening.Start)
 	forming := dated(opening.End) && dated(c.pricesTime()) && c.pricesTime().Before(opening.End)
 	earlier := opening.Start.Before(w.now.Add(-12 * time.Hour)) // it must not pass for today's
 	about := plain.Join(", ",
-		plain.Join(" ", when(dated(opening.Start) && length > 0, span(length)), when(detail || earlier, optional("from", w.scheduled(opening.Start)))),
-		when(forming, "still forming"))
+		plain.Join(" ", when(dated(opening.Start) && length > 0, span(length)), when(detail || earlier || fromBars, optional("from", w.scheduled(opening.Start)))),
+		when(forming, "still forming"+when(w.gonePast(opening.End), " at that time")))
 	return sentence(plain.Join(" ", "Opening range", when(about != "", "("+about+")")),
 		"high "+w.price(opening.High), "low "+w.price(opening.Low), when(detail, optional("last is", w.againstRange("it", opening.Low, opening.High))))
 }
 
-// cashOpen returns the start of the chart's RTH session, or else that of the US
-// cash session on the chart's trade date. It is zero if the chart has no date.
+// beforeTheOpen explains why prices from before the open have no opening range.
+func (w chartReport) beforeTheOpen() string {
+	opens, at := w.chart.cashOpen(), w.chart.pricesTime()
+	switch {
+	case !dated(at) || !at.Before(opens):
+		return ""
+	case w.gonePast(opens):
+		return "Opening range unknown: these prices are from before the cash session opened, " + w.scheduled(opens) + "."
+	}
+	return "No opening range yet: the cash session opens " + w.scheduled(opens) + "."
+}
+
+// gonePast reports whether t has come for the trader, which in a replay only the
+// market's clock can say.
+func (w chartReport) gonePast(t time.Time) bool {
+	return w.chart.Feed != FeedReplay && !w.now.Before(t)
+}
+
+// usIndexes are the roots whose cash session is the US stock market's.
+var usIndexes = []string{"ES", "MES", "NQ", "MNQ", "YM", "MYM", "RTY", "M2K", "EMD"}
+
+// cashOpen returns the start of the chart's RTH session, or else, for a US stock
+// index, that of the cash session on the chart's trade date. It is zero if unknown.
 func (c Chart) cashOpen() time.Time {
 	for _, s := range append([]Session{c.Session}, c.OtherSessions...) {
 		if strings.EqualFold(s.Name, "RTH") && dated(s.Start) && !s.Start.Before(knownTime(c.Session.Start)) {
 			return s.Start
 		}
 	}
-	if !dated(c.pricesTime()) {
+	if !dated(c.pricesTime()) || !slices.Contains(usIndexes, contract.Parse(c.Symbol).Root) {
 		return time.Time{}
 	}
 	opens, _ := exchange.CashSession(c.pricesTime())
@@ -100,7 +122,7 @@ func (c Chart) rangeFromBars() Session {
 	end := start.Add(openingRangeLength)
 	first := slices.IndexFunc(c.Recent, func(b Bar) bool { return b.Time.Equal(start) })
 	after := slices.IndexFunc(c.Recent, func(b Bar) bool { return b.Time.Equal(end) })
-	if first < 0 || after < first {
+	if start.IsZero() || first < 0 || after < first {
 		return Session{}
 	}
 	high, low := math.Inf(-1), math.Inf(1)

@@ -81,13 +81,18 @@ func TestAbsorptionIsAStrongDeltaThatFailed(t *testing.T) {
 func TestOpeningRangeComesOnlyFromWholeBars(t *testing.T) {
 	open := time.Date(2026, 9, 15, 8, 30, 0, 0, now.Location())
 	bars := barsOf(open.Add(-5*time.Minute), 100, 0, 104, 0, 98, 0, 101, 0, 120, 0)
-	has(t, chartText(app.Chart{AsOf: now, Last: new(120.0), Recent: bars}), "Opening range (15 min from today 08:30 CDT): high 104, low 98, last is above it by 16 points")
-	lacks(t, chartText(app.Chart{AsOf: now, Recent: bars[2:]}), "opening range")
-	lacks(t, chartText(app.Chart{AsOf: now, Recent: bars[:4]}), "opening range")
-	lacks(t, chartText(app.Chart{AsOf: now.AddDate(0, 0, 1), Recent: bars}), "opening range")
+	has(t, chartText(app.Chart{Symbol: "ESZ6", AsOf: now, Last: new(120.0), Recent: bars}), "Opening range (15 min from today 08:30 CDT): high 104, low 98, last is above it by 16 points")
+	lacks(t, chartText(app.Chart{Symbol: "ES", AsOf: now, Recent: bars[2:]}), "opening range")
+	lacks(t, chartText(app.Chart{Symbol: "ES", AsOf: now, Recent: bars[:4]}), "opening range")
+	lacks(t, chartText(app.Chart{Symbol: "ES", AsOf: now.AddDate(0, 0, 1), Recent: bars}), "opening range")
+	for _, symbol := range []string{"FDAX", "CLX6", "GC", ""} {
+		lacks(t, chartText(app.Chart{Symbol: symbol, AsOf: now, Recent: bars}), "opening range")
+	}
 
 	levels := func(at time.Time) string { return read(sampleAt(at).Sources(), app.ReadChart, partInput("levels")) }
-	has(t, levels(open.Add(-time.Hour)), "No opening range yet", "08:30")
+	early := open.Add(-time.Hour)
+	has(t, readAt(early, sampleAt(early).Sources(), app.ReadChart), "No opening range yet", "08:30")
+	has(t, levels(early), "Opening range unknown", "before the cash session opened")
 	has(t, levels(open.Add(time.Minute)), "still forming")
 	has(t, levels(now.AddDate(0, 0, -3)), "from Fri 2026-09-11 08:30")
 }

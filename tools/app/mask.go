@@ -103,15 +103,40 @@ func (m masker) hide(s string) string {
 			at++
 		}
 	}
-	return maskTokens(b.String(), looksLikeID)
+	return maskTokens(b.String(), func(token, before string) bool { return looksLikeID(token, before) || m.overlapsID(token) })
+}
+
+// unmistakable is the length from which an id is no part of a price or a word.
+const unmistakable = 8
+
+// overlapsID reports whether token holds a known id, or is a part of one with
+// more digits than a price has.
+func (m masker) overlapsID(token string) bool {
+	if digitsIn(token) < 6 && len(token) <= unmistakable {
+		return false
+	}
+	token = strings.ToLower(token)
+	return slices.ContainsFunc(m.ids, func(id string) bool {
+		id = strings.ToLower(id)
+		return len(id) >= unmistakable && strings.Contains(token, id) || digitsIn(token) >= 6 && strings.Contains(id, token)
+	})
+}
+
+func digitsIn(s string) (n int) {
+	for _, r := range s {
+		if unicode.IsDigit(r) {
+			n++
+		}
+	}
+	return n
 }
 
 // idAt returns the index of the longest id that starts at s[at], or -1.
 //
 // A short id could be a part of a price or a word, so it must stand alone, and
-// one of under four bytes is not looked for at all.
+// one of under four bytes is not looked for at all. With a digit after it, any
+// id is the start of another.
 func (m masker) idAt(s string, at int) int {
-	const unmistakable = 8
 	found := -1
 	for i, id := range m.ids {
 		end := at + len(id)
@@ -121,7 +146,7 @@ func (m masker) idAt(s string, at int) int {
 		before, _ := utf8.DecodeLastRuneInString(s[:at])
 		after, _ := utf8.DecodeRuneInString(s[end:])
 		alone := !alphanumeric(before) && !alphanumeric(after)
-		if (alone || len(id) >= unmistakable) && (found < 0 || len(id) > len(m.ids[found])) {
+		if (alone || len(id) >= unmistakable && !unicode.IsDigit(after)) && (found < 0 || len(id) > len(m.ids[found])) {
 			found = i
 		}
 	}
@@ -188,13 +213,7 @@ func withoutCredentials(field string) string {
 // looksLikeCode reports whether token is longer than four characters, has four
 // digits or more, and is neither a date nor a duration.
 func looksLikeCode(token, _ string) bool {
-	n := 0
-	for _, r := range token {
-		if unicode.IsDigit(r) {
-			n++
-		}
-	}
-	if n < 4 || len(token) <= 4 {
+	if digitsIn(token) < 4 || len(token) <= 4 {
 		return false
 	}
 	date, _, _ := strings.Cut(token, "T")

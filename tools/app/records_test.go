@@ -117,6 +117,9 @@ func TestResultsAreBounded(t *testing.T) {
 	} {
 		w := f.workspace()
 		w.Notes[0].Body = strings.Repeat("x\n", 1e4)
+		for i := range w.Events {
+			w.Events[i].Actual = "" // so that they are still ahead
+		}
 		alone := w
 		alone.Accounts = w.Accounts[:1]
 		if n := len(read(serve(alone), app.ReadAccount, "")); n > 12<<10 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/senzoukria/sen/tools/app"
+	"github.com/senzoukria/sen/tools/app/apptest"
 )
 
 // A holding is a position in whole ticks and cents, so that the test's own
@@ -82,7 +83,7 @@ func TestRiskAgreesWithAWalkToTheStops(t *testing.T) {
 	for i := 0; i < 1500 && !t.Failed(); i++ {
 		drawdown, daily, countsOpen := 1+rng.IntN(300000), 1+rng.IntN(150000), rng.IntN(2) == 0
 		a := app.Account{
-			Currency: "USD", Drawdown: app.Drawdown{Room: dollars(drawdown)},
+			Currency: "USD", Drawdown: app.Drawdown{Kind: app.DrawdownIntradayTrailing, Room: dollars(drawdown)},
 			DailyLoss: app.DailyLoss{Room: dollars(daily), CountsOpenPnL: &countsOpen},
 		}
 		var want []string
@@ -179,8 +180,8 @@ func TestRiskSaysWhatCouldGoWrong(t *testing.T) {
 		"a large stop":     {func(a *app.Account) { a.Orders[0].Quantity = 5 }, []string{"exceed it by 3 contracts", "740.00"}},
 		"a stop limit":     {func(a *app.Account) { a.Orders[0].Kind = app.OrderStopLimit }, []string{"may not fill"}},
 		"an added entry":   {func(a *app.Account) { a.Orders[1].Side = app.SideBuy }, []string{"not counted"}},
-		"too little room":  {func(a *app.Account) { a.Drawdown.Room = new(100.0) }, []string{"FAIL on drawdown before the stop", "room -29.00"}},
-		"just enough":      {func(a *app.Account) { a.Drawdown.Room = new(129.0) }, []string{"FAIL on drawdown at the stop", "room 0.00"}},
+		"too little room":  {func(a *app.Account) { a.Drawdown.Room, a.Drawdown.Floor = new(100.0), new(*a.Equity-100) }, []string{"FAIL on drawdown before the stop", "room -29.00"}},
+		"just enough":      {func(a *app.Account) { a.Drawdown.Room, a.Drawdown.Floor = new(129.0), new(*a.Equity-129) }, []string{"FAIL on drawdown at the stop", "room 0.00"}},
 		"room by balance":  {func(a *app.Account) { a.Drawdown.Room = new(1520.0) }, []string{"hits: drawdown room 1440.00"}},
 		"one stop, two lots": {
 			func(a *app.Account) { a.Positions = append(a.Positions, a.Positions[0]) },
@@ -189,4 +190,36 @@ func TestRiskSaysWhatCouldGoWrong(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { has(t, sampleAccountWith(tt.change), tt.want...) })
 	}
+}
+
+// losing returns an account that is 100 down, with a stop at 500 down.
+func losing(d app.Drawdown) app.Account {
+	a := app.Account{Balance: new(50000.0), Equity: new(49900.0), Drawdown: d}
+	holding{symbol: "MNQZ6", tick: 0.25, tickCents: 50, side: 1, size: 1, entry: 85800, price: 85600, stopAt: []int{84800}, stopSizes: []int{1}}.addTo(&a)
+	return a
+}
+
+func TestDrawdownRoomSaysWhetherItCountsOpenPnL(t *testing.T) {
+	has(t, accountText(losing(app.Drawdown{Kind: app.DrawdownEndOfDayTrailing, Room: new(450.0)})), "may FAIL", "hits: drawdown room unknown")
+	has(t, accountText(losing(app.Drawdown{Kind: app.DrawdownIntradayTrailing, Room: new(450.0)})), "hits: drawdown room 50.00")
+
+	under, other := losing(app.Drawdown{Floor: new(49920.0), Room: new(80.0)}), app.Account{Drawdown: app.Drawdown{Room: new(40.0)}}
+	under.Name = "under"
+	has(t, accountText(under), "LIMIT REACHED", "Drawdown room 80.00, open P&L not counted, room with it -20.00")
+	has(t, read(serve(apptest.Workspace{Accounts: []app.Account{other, under}}), app.ReadAccount, ""), `Closest to failing: Account (id unknown)`, `"under", drawdown room 80.00`)
+}
+
+func TestAccountWithNoStopGetsDetailAmongMany(t *testing.T) {
+	var accounts []app.Account
+	for i := range 30 {
+		accounts = append(accounts, losing(app.Drawdown{Kind: app.DrawdownIntradayTrailing, Room: new(2000.0)}))
+		accounts[i].ID = fmt.Sprint("APEX-", 770000+i)
+	}
+	accounts[20].Orders, accounts[20].NoOrders = nil, true
+	has(t, read(serve(apptest.Workspace{Accounts: accounts}), app.ReadAccount, ""), "****0020", "so the loss has no limit", "****0001")
+}
+
+func TestFillOfAnEarlierTradeDateIsSkipped(t *testing.T) {
+	fills := []app.Fill{{Time: now.Add(-20 * time.Hour), RealizedPnL: new(-50.0)}, {Time: now.Add(-15 * time.Hour), RealizedPnL: new(20.0)}}
+	has(t, accountText(app.Account{Fills: fills}), "losers 0, winners 1", "Skipped 1 fill from an earlier trade date")
 }

@@ -19,12 +19,16 @@ func (w *accountReport) dangers(room int) string {
 	var dangers []string
 	drawdown, daily := w.risk.lowestRooms()
 	switch {
-	case w.drawdownRoom() <= 0:
+	case value(w.account.Drawdown.Room) <= 0:
 		dangers = append(dangers, "drawdown LIMIT REACHED")
+	case w.drawdownRoom() <= 0:
+		dangers = append(dangers, "drawdown LIMIT REACHED with open P&L")
 	case drawdown < 0:
 		dangers = append(dangers, "the account would FAIL on drawdown before the stop")
 	case drawdown == 0:
 		dangers = append(dangers, "the account would FAIL on drawdown at the stop")
+	case w.risk.worstDrawdownRoom() <= 0:
+		dangers = append(dangers, "the account may FAIL on drawdown by the stop, as it is unknown whether its room counts open P&L")
 	}
 	switch countsOpen := w.account.DailyLoss.CountsOpenPnL; {
 	case w.dailyRoom() <= 0:
