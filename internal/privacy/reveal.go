@@ -2,10 +2,9 @@ package privacy
 
 import (
 	"bytes"
+	"encoding/hex"
 	"encoding/json"
 	"math"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -59,32 +58,51 @@ func fold(r rune) rune {
 	return r
 }
 
-var (
-	percentEscapes = regexp.MustCompile(`(%[[:xdigit:]]{2})+`)
-
-	// Marks that numeral would read as part of one number, or of none.
-	spaced    = regexp.MustCompile(`\d( \d+)+`)
-	dotted    = regexp.MustCompile(`\d(\.\d+){2,}`)
-	commaList = regexp.MustCompile(`\d{4},\d{3}|\d,\d{4}`)
-)
-
+// unescape undoes one layer of escapes, leaving a stray % as it is.
 func unescape(text string) string {
-	return percentEscapes.ReplaceAllStringFunc(escape.Undo(text), func(run string) string {
-		decoded, _ := url.PathUnescape(run) // the pattern lets only valid escapes through
-		return decoded
-	})
+	pieces := strings.Split(escape.Undo(text), "%")
+	for i := 1; i < len(pieces); i++ {
+		if b, _ := hex.DecodeString(pieces[i][:min(2, len(pieces[i]))]); len(b) == 1 {
+			pieces[i] = string(b) + pieces[i][2:]
+		} else {
+			pieces[i] = "%" + pieces[i]
+		}
+	}
+	return strings.Join(pieces, "")
 }
 
 // setApart returns the other way to read text, in which "2 312.50" and
 // "50420,50469" are two numbers each.
 func setApart(text string) string {
-	part := func(pattern *regexp.Regexp, mark string) {
-		text = pattern.ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, mark, "  ") })
+	var out strings.Builder
+	for i := range len(text) {
+		if strings.IndexByte(" .,", text[i]) >= 0 && partsNumbers(text[:i], text[i], text[i+1:]) {
+			out.WriteString("  ")
+		} else {
+			out.WriteByte(text[i])
+		}
 	}
-	part(spaced, " ")
-	part(dotted, ".")
-	part(commaList, ",")
-	return text
+	return out.String()
+}
+
+// partsNumbers reports whether a mark may stand between two numbers, though
+// numeral would read it as part of one, or of none. It uses no regexp, which
+// would add a quarter of a megabyte to the host's binary.
+func partsNumbers(before string, mark byte, after string) bool {
+	const digits = "0123456789"
+	head, tail := strings.TrimRight(before, digits), strings.TrimLeft(after, digits)
+	left, right := len(before)-len(head), len(after)-len(tail)
+	switch {
+	case left == 0 || right == 0:
+		return false
+	case mark == ',': // too many digits for a group of thousands
+		return right >= 4 || left >= 4 && right >= 3
+	case mark == '.': // one of several, as in 1.2.3
+		head, dotBefore := strings.CutSuffix(head, ".")
+		tail, dotAfter := strings.CutPrefix(tail, ".")
+		return dotBefore && strings.TrimRight(head, digits) != head || dotAfter && strings.TrimLeft(tail, digits) != tail
+	}
+	return true
 }
 
 // secrets are amounts, in order.
