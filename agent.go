@@ -146,12 +146,12 @@ func New(config Config) (*Agent, error) {
 // that holds a nil pointer or function, which would pass for a connected source.
 func typedNil(config reflect.Value) string {
 	for field, value := range config.Fields() {
-		switch kind := value.Kind(); {
-		case kind == reflect.Struct:
+		switch value.Kind() {
+		case reflect.Struct:
 			if name := typedNil(value); name != "" {
 				return field.Name + "." + name
 			}
-		case kind == reflect.Interface:
+		case reflect.Interface:
 			if held := value.Elem(); (held.Kind() == reflect.Pointer || held.Kind() == reflect.Func) && held.IsNil() {
 				return field.Name
 			}

@@ -27,7 +27,8 @@ const (
 // docs/saved-chats.md describes it.
 type (
 	savedChat struct {
-		Version float64 `json:"version"` // and "turns", a list of savedTurn
+		Version float64   `json:"version"`
+		Turns   readApart `json:"turns"` // a list of savedTurn
 	}
 	savedTurn struct {
 		Turn
@@ -53,6 +54,11 @@ type (
 		Raw   verbatim `json:"raw,omitempty"`
 	}
 )
+
+// A readApart is a member that is decoded later, piece by piece.
+type readApart struct{}
+
+func (*readApart) UnmarshalJSON([]byte) error { return nil }
 
 // A verbatim is JSON that is saved as a string.
 type verbatim []byte

@@ -38,11 +38,11 @@ func Parse(data []byte) (Value, error) {
 	// with capitals are overwritten, which makes them unknown.
 	names := map[string]bool{} // of the outer object, where a second one would hide the first
 	d := Value{file: data, end: len(data)}.decoder()
-	for {
+	for d.PeekKind() != 0 {
 		start := int(d.InputOffset())
 		token, err := d.ReadToken()
 		if err != nil {
-			return v, nil
+			return Value{}, v.errorAt(start, err)
 		}
 		if d.StackDepth() == 1 && token.Kind() == '"' && afterName(d) && token.String() == strings.ToLower(token.String()) {
 			if names[token.String()] {
@@ -57,6 +57,7 @@ func Parse(data []byte) (Value, error) {
 			}
 		}
 	}
+	return v, nil
 }
 
 func (v Value) decoder() *jsontext.Decoder {

@@ -49,7 +49,7 @@ func (w Words) lead(phrases string) int {
 		n := 0
 		for want := range strings.FieldsSeq(phrase) {
 			stem, open := strings.CutSuffix(want, "*")
-			if n == len(w) || w[n] != stem && !(open && strings.HasPrefix(w[n], stem)) {
+			if n == len(w) || w[n] != stem && (!open || !strings.HasPrefix(w[n], stem)) {
 				n = 0
 				break
 			}

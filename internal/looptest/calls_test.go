@@ -161,7 +161,7 @@ func TestToolErrorLeavesOtherCallsRunning(t *testing.T) {
 func TestCancelLeavesNoCallWithoutAResult(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSession(t, callsTo("read_chart", "waits"))
-		got := s.cancelAt("Q", ofKind(sen.EventToolEnd))
+		got := s.cancelAt(ofKind(sen.EventToolEnd))
 		isError(t, got.err, context.Canceled)
 		equal(t, "causes", got.causes(), []sen.Cause{"", sen.CauseCanceled})
 		equal(t, "chat", sketch(s.chat.Messages()), []string{

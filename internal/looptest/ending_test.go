@@ -33,13 +33,13 @@ func TestEveryEndingHasASentenceInEachLanguage(t *testing.T) {
 		{sen.StopRoundLimit, "", nil, script(repeated(6, callsTo("works"), pt.Say("So far."))...)},
 		{sen.StopMaxTokens, "", nil, script(stopped(provider.StopMaxTokens, pt.Say("So")))},
 		{sen.StopRefusal, "", nil, script(stopped(provider.StopRefusal))},
-		{sen.StopCanceled, "", context.Canceled, func(s *session) outcome { return s.cancelAt("Q", ofKind(sen.EventRequest)) }},
+		{sen.StopCanceled, "", context.Canceled, func(s *session) outcome { return s.cancelAt(ofKind(sen.EventRequest)) }},
 		{sen.StopFailed, "no_answer", sen.ErrNoAnswer, script(pt.Step{}, pt.Step{})},
 		{sen.StopFailed, "empty_question", sen.ErrEmptyQuestion, func(s *session) outcome { return s.ask(" \n\t\u00a0") }},
 		{sen.StopFailed, "too_large", sen.ErrTooLarge, func(s *session) outcome { return s.ask(strings.Repeat("x", 257<<10)) }},
 		{sen.StopFailed, "other", nil, script(failing(provider.Error{Message: "org_4711"}))},
 		{sen.StopFailed, "busy", sen.ErrBusy, func(s *session) (inner outcome) {
-			s.cancelAt("Q", func(e sen.Event) bool {
+			s.cancelAt(func(e sen.Event) bool {
 				if e.Kind == sen.EventRequest {
 					inner = s.ask("Meanwhile")
 				}

@@ -116,7 +116,7 @@ func TestAnswerThatBrokeOffIsMarkedForTheNextEngine(t *testing.T) {
 		},
 		"a Stop": func(s *session) {
 			s.engine.Add(pt.Join(pt.Say(half), pt.Stall(), pt.Step{Chunk: 100}))
-			s.cancelAt("Q", ofKind(sen.EventText))
+			s.cancelAt(ofKind(sen.EventText))
 		},
 		"the token limit": func(s *session) {
 			s.engine.Add(stopped(provider.StopMaxTokens, pt.Say(half)))

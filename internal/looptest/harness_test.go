@@ -181,11 +181,11 @@ func (s *session) ask(question string) outcome {
 }
 
 // cancelAt asks, and cancels on the first event that matches.
-func (s *session) cancelAt(question string, match func(sen.Event) bool) outcome {
+func (s *session) cancelAt(match func(sen.Event) bool) outcome {
 	s.t.Helper()
 	ctx, cancel := context.WithCancel(s.t.Context())
 	defer cancel()
-	return s.watch(ctx, question, func(e sen.Event) {
+	return s.watch(ctx, "Q", func(e sen.Event) {
 		if match(e) {
 			cancel()
 		}
