@@ -208,12 +208,12 @@ type slowLocal struct {
 	prompts []string
 }
 
-func (s *slowLocal) Warm(_ context.Context, req *provider.Request) error {
+func (s *slowLocal) Warm(ctx context.Context, req *provider.Request) error {
 	if len(s.prompts) == 0 || s.prompts[len(s.prompts)-1] != req.System {
 		s.prompts = append(s.prompts, req.System)
 		time.Sleep(time.Minute)
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (s *slowLocal) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta)) (provider.Reply, error) {

@@ -104,7 +104,8 @@ func ask(t *testing.T, script ...providertest.Step) (events []sen.Event, turns [
 		const pixel = "GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02D\x01\x00;"
 		q := sen.Question{Text: "Is 21000.25 near?", Reads: []string{app.ReadChart}, Images: []provider.Image{{Data: []byte(pixel)}}}
 		var chat sen.Conversation
-		for event := range agent.StreamWith(t.Context(), &chat, q) {
+		for event, err := range agent.StreamWith(t.Context(), &chat, q) {
+			check(t, err)
 			events = append(events, event)
 		}
 		turns = chat.Turns()
