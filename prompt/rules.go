@@ -40,7 +40,7 @@ const care = `- Unknown never means zero, flat, sim, disarmed or no events. If a
 
 const facts = `
 # Facts
-Tick = USD: MNQ 0.25 = 0.50, NQ 0.25 = 5, MES 0.25 = 1.25, ES 0.25 = 12.50, MCL 0.01 = 1, CL 0.01 = 10, MGC 0.10 = 1, GC 0.10 = 10.
+One tick of one contract is worth: MNQ 0.50 USD, NQ 5 USD, MES 1.25 USD, ES 12.50 USD (4 ticks a point); MCL 1 USD, CL 10 USD (tick 0.01); MGC 1 USD, GC 10 USD (tick 0.10).
 The cash session (RTH) is 08:30 to 15:00 CT. Routing locked: the app lets no autopilot order out, armed or not.
 State these as this platform's conventions; others differ:
 - POC: the price with the most volume, the lowest on a tie.

@@ -59,17 +59,21 @@ func (w *accountReport) lines(part string, shared bool) []string {
 	var body []string
 	switch {
 	case part == "balance":
-		body = slices.Concat(balance, limits, w.positions(room, false), []string{w.fillCount()})
+		body = slices.Concat(balance, limits, w.positions(room, briefly), []string{w.fillCount()})
 	case part == "risk" || part == "positions":
-		body = slices.Concat(balance[:1], limits, w.positions(room, true), []string{w.orders(room / 2)})
+		body = slices.Concat(balance[:1], limits, w.positions(room, withExits), []string{w.orders(room / 2)})
 	case part == "fills":
 		body = slices.Concat([]string{w.fillCount(), w.pnl()}, w.fills(room))
 	case part == "rules":
 		body = slices.Concat(limits, w.rules(room/2))
 	case shared:
-		body = slices.Concat(balance, limits, w.positions(room, w.inUse), []string{w.orders(room / 4), w.fillCount()})
+		d := withRisk
+		if w.inUse {
+			d = withExits
+		}
+		body = slices.Concat(balance, limits, w.positions(room, d), []string{w.orders(room / 4), w.fillCount()})
 	default:
-		body = slices.Concat(balance, limits, w.positions(room, true), []string{w.orders(room / 2)}, w.rules(room/2), []string{w.fillCount()}, w.fills(room/10))
+		body = slices.Concat(balance, limits, w.positions(room, withExits), []string{w.orders(room / 2)}, w.rules(room/2), []string{w.fillCount()}, w.fills(room/10))
 	}
 	lines := slices.Concat([]string{heading, w.warning, sentence("WARNING", w.dangers(600))}, body)
 	return slices.DeleteFunc(lines, func(s string) bool { return s == "" })

@@ -149,7 +149,7 @@ func readCalendar(ctx context.Context, source CalendarSource, in calendarInput, 
 	r.open("", list.AsOf, list.Sample)
 	r.add(clamped, r.proximity(slices.Concat(ahead, released), list.AsOf, unsent > 0),
 		fmt.Sprintf("Ahead: the next %d h, to %s.", hours, r.minute(window.To)))
-	r.list(aheadLines, tally{total: len(ahead) + unsent}, "soonest first", "No events in this window.")
+	r.list(aheadLines, tally{total: len(ahead) + unsent}, "soonest first", "Nothing more is scheduled in that time.")
 	if len(released) > 0 {
 		r.add("Already released, in the last 12 h, " + tally{total: len(released)}.describe(len(releasedLines)) + ":")
 		r.bullets(releasedLines)

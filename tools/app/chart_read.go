@@ -65,8 +65,8 @@ func (w chartReport) part(name string) {
 		w.sessions()
 	case "gamma":
 		w.add(when(len(w.chart.Modules) == 0, "The app gives no gamma or other modules."))
-		w.modules()
-		w.levels()
+		w.modules() // alone: beside the POC, a small model takes one "below" for the other
+		w.add(when(len(w.chart.Modules) > 0, "These levels are a state, not a forecast: they do not say where price will go."))
 	case "orderflow":
 		w.orderFlow()
 		w.bars(absorptionBars)

@@ -49,30 +49,39 @@ func (w *accountReport) dangers(room int) string {
 	return series(dangers, room, func(s string) string { return s })
 }
 
+// A detail says how much is written of a position.
+type detail int
+
+const (
+	briefly detail = iota // beside the room now, which a small model mixes up with the room after a stop
+	withRisk
+	withExits // and the distance to each order
+)
+
 // positions writes each position with its risk, in about room bytes. With exits,
 // it also says how far each stop and target is.
-func (w *accountReport) positions(room int, exits bool) []string {
+func (w *accountReport) positions(room int, d detail) []string {
 	exposures := w.risk.exposures
 	if len(exposures) == 0 {
 		return []string{sentence("Positions"+w.then, cmp.Or(when(w.flat(), "flat"), "unknown"))}
 	}
 	var lines []string
 	for i, e := range exposures {
-		block := w.position(e, w.risk.each[i], exits)
+		block := w.position(e, w.risk.each[i], d)
 		if room -= len(strings.Join(block, "\n  ")); room < 0 && i > 0 {
 			lines = append(lines, "Positions cut: "+tally{total: len(exposures)}.describe(i)+" shown.")
 			break
 		}
 		lines = append(lines, block...)
 	}
-	if len(exposures) > 1 {
+	if len(exposures) > 1 && d >= withRisk {
 		lines = append(lines, w.outcome("If the stops of all positions hit", w.risk.all, exposures...))
 	}
 	return lines
 }
 
-func (w *accountReport) position(e exposure, o outcome, exits bool) []string {
-	s := scaleOf(e.TickSize)
+func (w *accountReport) position(e exposure, o outcome, d detail) []string {
+	s, exits := scaleOf(e.TickSize), d >= withExits
 	specification := plain.Join(", ", optional("tick size", s.tickSize()), required("point value", when(known(e.PointValue), plain.Join(" ", digits(e.PointValue), string(w.money)))))
 	lines := []string{
 		sentence("Position"+w.then, w.holding(e), required("average price", s.average(e.AveragePrice)),
@@ -81,6 +90,8 @@ func (w *accountReport) position(e exposure, o outcome, exits bool) []string {
 	}
 	if len(e.stops) > 0 {
 		lines = append(lines, w.exits(e, "Stop", e.stops, exits)...)
+	}
+	if len(e.stops) > 0 && d >= withRisk {
 		label := "If the stop hits"
 		if len(e.stops) > 1 {
 			label = "If its stops hit"

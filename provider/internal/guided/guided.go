@@ -9,6 +9,7 @@ package guided
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -31,26 +32,35 @@ type model struct{ *wire.Model }
 func (m model) Send(ctx context.Context, req *provider.Request, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, error) {
 	t := transcribe(req)
 	if req.MustAnswer || len(req.Tools) == 0 {
-		return m.answer(ctx, t, progress, prepare)
+		reply, _, err := m.answer(ctx, t, progress, prepare)
+		return reply, err
 	}
 	if calls := t.unanswered(t.question.fetches(req.Tools)); len(calls) > 0 {
 		return choice{Kind: kindData, Read: calls}.reply(provider.Usage{}), nil
 	}
 
-	chosen, usage, err := m.choose(ctx, t, prepare)
-	if err != nil {
-		return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant}, Usage: usage}, err
-	}
-	if chosen.Read = t.unanswered(chosen.Read); len(chosen.Read) > 0 {
-		return chosen.reply(usage), nil
+	var state json.RawMessage
+	var usage provider.Usage
+	if t.needsChoice() {
+		chosen, used, err := m.choose(ctx, t, prepare)
+		if err != nil {
+			return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant}, Usage: used}, err
+		}
+		if chosen.Read = t.unanswered(chosen.Read); len(chosen.Read) > 0 {
+			return chosen.reply(used), nil
+		}
+		t.addChoice(chosen)
+		state, usage = chosen.state(), used
 	}
 
-	t.addChoice(chosen)
-	reply, err := m.answer(ctx, t, progress, prepare)
-	reply.Message.State = chosen.state()
-	reply.Usage.Input += usage.Input
-	reply.Usage.Output += usage.Output
-	reply.Usage.CacheRead += usage.CacheRead
+	reply, calls, err := m.answer(ctx, t, progress, prepare)
+	reply.Message.State = state
+	usage.Input += reply.Usage.Input
+	usage.Output += reply.Usage.Output
+	usage.CacheRead += reply.Usage.CacheRead
+	if reply.Usage = usage; err == nil && len(calls) > 0 { // it wants more after all
+		return choice{Read: calls}.reply(usage), nil
+	}
 	return reply, err
 }
 
@@ -88,9 +98,9 @@ func rejectsSchema(e *provider.Error) bool {
 			func(word string) bool { return strings.Contains(message, word) })
 }
 
-// answer asks for the answer. A model that writes a call or another choice
-// here has not answered, so those are dropped, and the loop asks once more.
-func (m model) answer(ctx context.Context, t *transcript, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, error) {
+// answer asks for the answer. A model that writes calls or another choice here
+// has not answered: the reply is then blank, beside those calls that are new.
+func (m model) answer(ctx context.Context, t *transcript, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, []call, error) {
 	var start string // of the text, until it is clear that it is no choice
 	reply, err := m.Model.Send(ctx, t.ending(t.answerNotice()), func(d provider.Delta) {
 		if d.Kind == provider.DeltaText && mayBeChoice(start) {
@@ -101,11 +111,13 @@ func (m model) answer(ctx context.Context, t *transcript, progress func(provider
 			progress(d)
 		}
 	}, prepare)
+	written, _ := choiceBehind(reply.Message)
 	reply.Message.Blocks = slices.DeleteFunc(reply.Message.Blocks, func(b provider.Block) bool {
 		return b.Kind == provider.KindToolUse || b.Kind == provider.KindText && mayBeChoice(b.Text)
 	})
 	if reply.Stop == provider.StopToolUse {
-		reply.Message.Blocks, reply.Stop = nil, provider.StopEnd // its text only led up to the call
+		reply.Message.Blocks, reply.Stop = nil, provider.StopEnd // its text only led up to the calls
+		return reply, t.unanswered(written.Read), err
 	}
-	return reply, err
+	return reply, nil, err
 }

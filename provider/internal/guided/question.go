@@ -11,7 +11,10 @@ import (
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
 
-const fetchTool = "web_fetch"
+const (
+	fetchTool   = "web_fetch"
+	maxCueBytes = 4 << 10 // the rest of a longer question is likely something pasted
+)
 
 // A question is what the trader wrote, and what its words show with no model.
 // A small model knows little of a trader's slang, and by itself reads the chart
@@ -23,7 +26,7 @@ type question struct {
 }
 
 func readQuestion(text string) question {
-	words := lang.WordsOf(clip.Bytes(text, 4<<10))
+	words := lang.WordsOf(clip.Bytes(text, maxCueBytes))
 	return question{strings.TrimSpace(text), words, words.Language()}
 }
 
@@ -61,29 +64,36 @@ func addressStart(word string) int {
 	return -1
 }
 
-// names returns the argument with which a tool picks one chart or account of
-// several, if it has one, and the question's words that can be its value.
-func (q question) names(tool string) (argument string, values []string, ok bool) {
-	for word := range strings.FieldsFuncSeq(clip.Bytes(q.text, 4<<10), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }) {
-		upper := strings.ToUpper(word)
-		root := strings.TrimRight(upper, "0123456789")
+// symbols returns the contracts that the question names.
+func (q question) symbols() []string {
+	return q.pick(func(word, upper string) bool {
+		root := strings.TrimRight(upper, digits)
 		if root != upper && len(root) > 2 {
 			root = root[:len(root)-1] // without the month's letter
 		}
-		isSymbol := slices.Contains(roots, root) && (word == upper || root != "ES") // "es" is Spanish
-		isAccount := len(word) >= 4 && strings.ContainsAny(word, "0123456789")
-		if (tool == "read_chart" && isSymbol || tool == "read_account" && isAccount && !isSymbol) && !slices.Contains(values, upper) {
-			values = append(values, upper)
+		return slices.Contains(roots, root) && (word == upper || root != "ES") // "es" is Spanish
+	})
+}
+
+// accounts returns the question's words that may name an account.
+func (q question) accounts() []string {
+	return q.pick(func(word, _ string) bool { return len(word) >= 4 && strings.ContainsAny(word, digits) })
+}
+
+const digits = "0123456789"
+
+// pick returns the question's words that fit, in capitals and once each.
+func (q question) pick(fits func(word, upper string) bool) (words []string) {
+	for word := range strings.FieldsFuncSeq(clip.Bytes(q.text, maxCueBytes), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' }) {
+		if upper := strings.ToUpper(word); fits(word, upper) && !slices.Contains(words, upper) {
+			words = append(words, upper)
 		}
 	}
-	switch tool {
-	case "read_chart":
-		return "symbol", values, true
-	case "read_account":
-		return "account", values, true
-	}
-	return "", nil, false
+	return words
 }
+
+// hasCount reports whether the question says how many, or for how long.
+func (q question) hasCount() bool { return strings.ContainsAny(q.text, digits) || q.words.Has(counts) }
 
 // isCommand reports whether some sentence of the question starts as an order does.
 func (q question) isCommand() bool {

@@ -62,19 +62,23 @@ func (t *transcript) argumentsSchema(tool provider.ToolSpec) json.RawMessage {
 	if !embeddable(tool.Schema) {
 		return wire.JSON(schema{Type: "object", Others: new(true)}) // the tool checks its arguments
 	}
-	name, values, ok := t.question.names(tool.Name)
-	if !ok {
+	if !isBuiltIn(tool.Name) {
 		return tool.Schema
 	}
-	// Left free, a small model makes up a symbol or an account for every call.
+	// Left free, a small model makes up a symbol, an account or a limit for
+	// every call. So it gets only those that the question gives grounds for.
 	keywords := wire.ParseObject(tool.Schema)
 	properties := wire.ParseObject(keywords["properties"])
-	if properties[name] == nil {
-		return tool.Schema
+	for name, values := range map[string][]string{"symbol": t.question.symbols(), "account": t.question.accounts()} {
+		if properties[name] != nil && len(values) > 0 {
+			properties[name] = wire.JSON(schema{Type: "string", Enum: values})
+		} else {
+			delete(properties, name)
+		}
 	}
-	properties[name] = wire.JSON(schema{Type: "string", Enum: values})
-	if len(values) == 0 {
-		delete(properties, name)
+	if !t.question.hasCount() {
+		delete(properties, "hours")
+		delete(properties, "limit")
 	}
 	keywords["properties"] = wire.JSON(properties)
 	return wire.JSON(keywords)

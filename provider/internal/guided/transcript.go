@@ -23,6 +23,7 @@ type transcript struct {
 	kind     kind // as the model chose it
 	chose    bool // the model has made its first choice
 	answered []call
+	leadsOn  bool // a result of the last round may call for another read
 }
 
 func transcribe(req *provider.Request) *transcript {
@@ -56,7 +57,9 @@ func (t *transcript) addUser(m provider.Message) {
 	if history.Has(m, provider.KindText) || history.Has(m, provider.KindImage) {
 		t.question, t.kind, t.chose, t.answered = readQuestion(m.Text()), "", false, nil
 	}
+	t.leadsOn = false
 	for _, b := range m.Blocks {
+		t.leadsOn = t.leadsOn || b.Kind == provider.KindToolResult && (b.IsError || !slices.Contains(finalTools, b.Name))
 		if b.Kind == provider.KindNotice && history.IsResult(m.Role, &b) {
 			t.answered = append(t.answered, call{Name: b.Name})
 		}
@@ -76,6 +79,14 @@ func (t *transcript) addChoice(c choice) {
 	t.add(provider.RoleAssistant, provider.Block{Kind: provider.KindText, Text: c.String()})
 	t.answered = append(t.answered, c.Read...)
 }
+
+// finalTools are those whose results point to nothing further.
+var finalTools = []string{"read_chart", "read_account", "read_calendar", "read_news", "read_backtests", "list_strategies", "read_autopilot"}
+
+// needsChoice reports whether the model is to choose before it answers. Where a
+// second choice cannot help, it costs seconds, and a small model then takes its
+// own empty list for the result: "there is no news".
+func (t *transcript) needsChoice() bool { return !t.chose || t.leadsOn }
 
 // unanswered returns those of calls that this turn has not made, once each.
 func (t *transcript) unanswered(calls []call) (fresh []call) {

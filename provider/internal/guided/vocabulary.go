@@ -1,6 +1,9 @@
 package guided
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Each list has English, Spanish and French, in the form of lang.Words.Has.
 
@@ -89,3 +92,12 @@ const (
 
 // roots are the contracts whose charts a trader is likely to name.
 var roots = strings.Fields("ES MES NQ MNQ YM MYM RTY M2K CL MCL NG GC MGC SI HG ZB ZN ZF ZC ZS ZW 6E 6B 6J BTC MBT")
+
+// counts are words that ask for more than a tool gives by default.
+const counts = "week*, days, month, all, every, ten, twenty, semana*, dias, mes, todos, todas, diez, veinte, semaine*, jours, mois, tous, toutes, dix, vingt," +
+	"monday, tuesday, wednesday, thursday, friday, lunes, martes, miercoles, jueves, viernes, lundi, mardi, mercredi, jeudi, vendredi"
+
+// isBuiltIn reports whether a tool is one of Sen's own.
+func isBuiltIn(tool string) bool {
+	return tool == "read_note" || tool == fetchTool || slices.ContainsFunc(topics, func(t topic) bool { return t.tool == tool })
+}

@@ -1,6 +1,7 @@
 package guided
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -19,9 +20,25 @@ const howToChoose = `
 
 # Choosing
 Asked to choose, reply in JSON. The kind of the trader's message is one of:
-- data: it asks about the market now, or the trader's own account, trades, scripts or notes. Read the one or two tools that hold the answer.
-- lesson: it asks for a definition, an explanation or arithmetic, or is small talk. Read nothing.
-- command: it tells you to do something: buy, sell, close, cancel, move, start, stop, change, write, delete or alert. Read nothing.`
+- data: about the market now, or the trader's own account, scripts or notes. Read the one or two tools that hold the answer.
+- lesson: a definition, an explanation, arithmetic or small talk. Read nothing.
+- command: an order to do something, such as buy, close, move, start, change or alert. Read nothing.`
+
+// shortDescriptions stand for those of Sen's own tools. On a CPU, every token of
+// the prompt slows each later one.
+var shortDescriptions = map[string]string{
+	"read_chart":      "prices, levels, order flow",
+	"read_account":    "the trader's money, position, stop, drawdown, trades",
+	"read_calendar":   "economic releases and their figures",
+	"read_news":       "headlines",
+	"read_backtests":  "backtests and replays",
+	"list_strategies": "the trader's scripts",
+	"read_autopilot":  "the state of the trading bot",
+	"read_notes":      "find in the trader's notes and plan",
+	"read_note":       "one note in full",
+	"web_search":      "search the web",
+	"web_fetch":       "open a page",
+}
 
 // examples show the model each form of a choice. One is given only if its
 // tools are on offer.
@@ -33,11 +50,8 @@ var examples = []struct {
 	{"What is slippage?", choice{Kind: kindLesson}},
 	{"Move my target up ten points", choice{Kind: kindCommand}},
 	{"¿Cuánto llevo perdido hoy?", choice{kindData, []call{{"read_account", []byte(`{"part": "balance"}`)}}}},
-	{"Comment marche un carnet d'ordres ?", choice{Kind: kindLesson}},
-	{"When are jobless claims out?", choice{kindData, []call{{Name: "read_calendar"}}}},
-	{"¿Hay titulares del cobre?", choice{kindData, []call{{"read_news", []byte(`{"query": "copper"}`)}}}},
-	{"Coupe le bot", choice{Kind: kindCommand}},
-	{"Mes tests sont rentables ?", choice{kindData, []call{{Name: "read_backtests"}}}},
+	{"Des titres sur le cuivre ?", choice{kindData, []call{{"read_news", []byte(`{"query": "copper"}`)}}}},
+	{"Are my tests any good?", choice{kindData, []call{{Name: "read_backtests"}}}},
 }
 
 // menu returns the end of the system prompt: the tools, and how to choose them.
@@ -48,7 +62,8 @@ func menu(tools []provider.ToolSpec) string {
 	var b strings.Builder
 	b.WriteString("\n\n# Tools")
 	for _, tool := range tools {
-		fmt.Fprintf(&b, "\n- %s%s: %s", tool.Name, signature(tool), strings.Join(strings.Fields(tool.Description), " "))
+		description := cmp.Or(shortDescriptions[tool.Name], strings.Join(strings.Fields(tool.Description), " "))
+		fmt.Fprintf(&b, "\n- %s%s: %s", tool.Name, signature(tool), description)
 	}
 	b.WriteString(howToChoose)
 	for _, e := range examples {
@@ -63,7 +78,6 @@ func menu(tools []provider.ToolSpec) string {
 // that most calls need, since a small model fills in whatever it is shown.
 func signature(tool provider.ToolSpec) string {
 	a := argumentsOf(tool)
-	builtIn := slices.ContainsFunc(topics, func(t topic) bool { return t.tool == tool.Name }) || tool.Name == "read_note" || tool.Name == fetchTool
 	var list []string
 	for _, name := range slices.Sorted(maps.Keys(a.Properties)) {
 		var values []string
@@ -72,7 +86,7 @@ func signature(tool provider.ToolSpec) string {
 		}
 		if len(values) > 0 {
 			list = append(list, name+": "+strings.Join(values, "|"))
-		} else if !builtIn || name == "query" || slices.Contains(a.Required, name) {
+		} else if !isBuiltIn(tool.Name) || name == "query" || slices.Contains(a.Required, name) {
 			list = append(list, name)
 		}
 	}
