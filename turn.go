@@ -292,6 +292,7 @@ func (t *turn) request() (req *provider.Request, cutIDs []string) {
 
 	// Calls go as text to a model that cannot take them, or must make no more.
 	switch start := len(req.Messages) - len(t.messages); {
+	case t.answer.Engine.Guided: // its adapter does so in its own way
 	case !t.answer.Engine.ClientTools && !req.ServerWeb:
 		req.Messages = history.Plain(req.Messages)
 	case t.mode == lastChance || cannotResume:

@@ -35,6 +35,10 @@ func variants() []capability.Setup {
 func TestSystem(t *testing.T) {
 	testenv.Golden(t, "testdata/system.golden", prompt.System(capability.Resolve(everything), "")+"\n")
 
+	guided := everything
+	guided.Engine.Guided = true
+	testenv.Golden(t, "testdata/guided.golden", prompt.System(capability.Resolve(guided), "")+"\n")
+
 	var endings strings.Builder
 	for _, setup := range variants() {
 		_, ending, _ := strings.Cut(prompt.System(capability.Resolve(setup), "The host's own words."), "# What you can do now")

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -43,8 +42,8 @@ func WordsOf(text string) Words {
 	return strings.Fields(folded.String())
 }
 
-// lead returns how many words the first of phrases has that w starts with, or 0.
-func (w Words) lead(phrases string) int {
+// Lead returns how many words the first of phrases has that w starts with, or 0.
+func (w Words) Lead(phrases string) int {
 	for phrase := range strings.SplitSeq(phrases, ",") {
 		n := 0
 		for want := range strings.FieldsSeq(phrase) {
@@ -65,7 +64,7 @@ func (w Words) lead(phrases string) int {
 // Count returns at how many places one of phrases stands in w.
 func (w Words) Count(phrases string) (n int) {
 	for i := range w {
-		n += min(w[i:].lead(phrases), 1)
+		n += min(w[i:].Lead(phrases), 1)
 	}
 	return n
 }
@@ -73,27 +72,12 @@ func (w Words) Count(phrases string) (n int) {
 // Has reports whether one of phrases stands in w.
 func (w Words) Has(phrases string) bool { return w.Count(phrases) > 0 }
 
-// Starts reports whether a clause of w starts with one of phrases. A word for
-// "and" or "then" starts a clause too.
-func (w Words) Starts(phrases string) bool {
-	for i, word := range w {
-		if slices.Contains([]string{".", "and", "then", "y", "luego", "et", "puis"}, word) && w[i+1:].lead(phrases) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// Without returns w without phrases, wherever they stand.
-func (w Words) Without(phrases string) (rest Words) {
-	for len(w) > 0 {
-		n := w.lead(phrases)
-		if n == 0 {
-			rest, n = append(rest, w[0]), 1
-		}
+// After returns what follows the phrases that w starts with, however many.
+func (w Words) After(phrases string) Words {
+	for n := w.Lead(phrases); n > 0; n = w.Lead(phrases) {
 		w = w[n:]
 	}
-	return rest
+	return w
 }
 
 // commonWords are words that are frequent in one language, and rare in the others.

@@ -113,7 +113,7 @@ func (t *trial) toolRound() {
 		t.equal("calls in deltas", strings.Join(o.calls, " "), "read_chart read_news")
 	}
 	if t.guided() {
-		t.arrived(req.Tools[1].Description)
+		t.arrived(req.Tools[1].Name)
 		t.equal("text", o.Message.Text(), "")
 	} else if got := t.engine.Requests()[0].Tools; len(got) != 2 || got[1].Description != req.Tools[1].Description {
 		t.Errorf("the engine was offered %+v, want %+v", got, req.Tools)

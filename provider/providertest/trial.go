@@ -52,11 +52,11 @@ func (t *trial) send(req *provider.Request, step Step) outcome {
 	if !reflect.DeepEqual(req, before) {
 		t.Error("Send changed the request")
 	}
-	want := 1
+	most := 1
 	if len(req.Tools) > 0 && !req.MustAnswer && step.isAnswer() && t.guided() {
-		want = 2 // the choice, and the answer
+		most = 2 // a choice, and the answer
 	}
-	if n := len(t.engine.Requests()) - sent; n != want {
+	if n := len(t.engine.Requests()) - sent; n < 1 || n > most {
 		t.Fatalf("the engine got %d requests from one Send, which returned the error %v", n, o.err)
 	}
 	if !strings.HasPrefix(o.Message.Text(), o.shown) {

@@ -225,6 +225,10 @@ func TestGuidedUsageCountsBothRequests(t *testing.T) {
 
 func TestEchoedChoiceIsNeverShown(t *testing.T) {
 	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Say(`Let me check. {"read": [{"name": "read_chart"}]}`), pt.Say("There."))
+		answer := ask(t, r.agent, nil)
+		equal(t, "a choice inside an answer", append(called(answer), answer.Text), []string{"read_chart", "There."})
+
 		for _, echo := range []string{`{"kind": "lesson", "read": []}`, "\n{ \"read\": []}\nFine."} {
 			r.engine.Add(pt.Join(pt.Say(echo), pt.Step{Chunk: 1}), pt.Say("Fine."))
 			var shown string
@@ -298,6 +302,10 @@ func TestOnlyOrdersAreHintedAsCommands(t *testing.T) {
 			"Cierra mi posición": true, "Arma el piloto automático": true, "Annule mes ordres": true, "Peux-tu fermer ma position ?": true,
 			"Where is my stop?": false, "Should I buy here?": false, "Sell imbalances on the last bar?": false, "What is a short squeeze?": false,
 			"¿Está armado el piloto?": false, "Le pilote automatique est-il armé ?": false,
+			"I want to flatten": true, "Will you close my position?": true, "Long 2 MNQ": true, "Buy stop 2 MNQ at 21500": true, "Véndelo": true,
+			"Quiero que cierres mi posición": true, "Est-ce que tu peux fermer ma position ?": true, "Armez le pilote": true, "check my pnl and close it": true,
+			"What were yesterday's high, low and close?": false, "Show the buy and sell volume": false, "Quick update on my account": false,
+			"Explain long and short": false, "¿Sube o baja el delta?": false, "Le pilote est-il armé et activé ?": false, "high, low and close pls": false,
 		} {
 			r.engine.Add(pt.Call("read_chart", `{}`))
 			req := question()

@@ -65,6 +65,29 @@ func mayBeChoice(text string) bool {
 	})
 }
 
+// cutChoice returns an answer without the choice that the model wrote in it, if
+// it did, and that choice.
+func cutChoice(answer string) (string, choice) {
+	for _, start := range []string{`{"kind"`, `{"read"`} {
+		if before, _, found := strings.Cut(answer, start); found {
+			var c choice
+			d := json.NewDecoder(strings.NewReader(answer[len(before):]))
+			after := ""
+			if d.Decode(&c) == nil {
+				after = answer[len(before)+int(d.InputOffset()):]
+			}
+			if unfenced, ok := strings.CutSuffix(strings.TrimSuffix(strings.TrimSpace(before), "json"), "```"); ok {
+				before, after = unfenced, strings.TrimPrefix(strings.TrimSpace(after), "```")
+			}
+			return strings.TrimSpace(before + after), c
+		}
+	}
+	if mayBeChoice(answer) { // spaced in another way, or cut off
+		return "", choice{}
+	}
+	return answer, choice{}
+}
+
 // String returns c spaced as models write it. A server then finds the model's
 // own words in the next request, and need not read them again.
 func (c choice) String() string {
@@ -81,36 +104,30 @@ func (c choice) String() string {
 	return fmt.Sprintf(`{"kind": %s, "read": [%s]}`, wire.JSON(c.Kind), strings.Join(calls, ", "))
 }
 
-// reply returns c's calls as any model's would come.
-func (c choice) reply(usage provider.Usage) provider.Reply {
-	m := provider.Message{Role: provider.RoleAssistant, State: c.state()}
-	for _, call := range c.Read {
+// asReply returns calls as any model's would come.
+func asReply(calls []call, s state, usage provider.Usage) provider.Reply {
+	m := provider.Message{Role: provider.RoleAssistant, State: wire.JSON(s)}
+	for _, call := range calls {
 		m.Blocks = append(m.Blocks, provider.Block{Kind: provider.KindToolUse, Name: call.Name, Input: wire.OrEmpty(call.Arguments)})
 	}
 	return provider.Reply{Message: m, Stop: provider.StopToolUse, Usage: usage}
 }
 
-// A state is saved with a reply that came of a choice, so that later requests
-// can show that choice again.
-type state struct {
-	Chose *kind `json:"chose"`
-}
-
-func (c choice) state() json.RawMessage { return wire.JSON(state{&c.Kind}) }
-
-// choiceBehind returns the choice that led to an assistant's message, if one did.
-// Another engine's calls count as one.
-func choiceBehind(m provider.Message) (c choice, ok bool) {
-	var s state
-	if json.Unmarshal(m.State, &s) == nil && s.Chose != nil {
-		c.Kind, ok = *s.Chose, true
-	}
+// callsIn returns the calls of an assistant's message.
+func callsIn(m provider.Message) (calls []call) {
 	for _, b := range m.Blocks {
 		if b.Kind == provider.KindToolUse {
-			c.Read, ok = append(c.Read, call{b.Name, b.Input}), true
+			calls = append(calls, call{b.Name, b.Input})
 		}
 	}
-	return c, ok
+	return calls
+}
+
+// A state is saved with a reply, so that later requests can show again how it
+// came about.
+type state struct {
+	Chose    *kind `json:"chose,omitempty"`     // the kind of the choice before it, if there was one
+	InAnswer bool  `json:"in_answer,omitempty"` // its calls came when the model was asked to answer
 }
 
 // repeats reports whether c asks for nothing beyond an earlier call: it is the

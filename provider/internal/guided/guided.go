@@ -9,11 +9,11 @@ package guided
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
+	"github.com/senzoukria/sen/internal/markup"
 	"github.com/senzoukria/sen/provider"
 	"github.com/senzoukria/sen/provider/internal/wire"
 )
@@ -36,10 +36,10 @@ func (m model) Send(ctx context.Context, req *provider.Request, progress func(pr
 		return reply, err
 	}
 	if calls := t.unanswered(t.question.fetches(req.Tools)); len(calls) > 0 {
-		return choice{Kind: kindData, Read: calls}.reply(provider.Usage{}), nil
+		return asReply(calls, state{}, provider.Usage{}), nil
 	}
 
-	var state json.RawMessage
+	var s state
 	var usage provider.Usage
 	if t.needsChoice() {
 		chosen, used, err := m.choose(ctx, t, prepare)
@@ -47,19 +47,20 @@ func (m model) Send(ctx context.Context, req *provider.Request, progress func(pr
 			return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant}, Usage: used}, err
 		}
 		if chosen.Read = t.unanswered(chosen.Read); len(chosen.Read) > 0 {
-			return chosen.reply(used), nil
+			return asReply(chosen.Read, state{Chose: &chosen.Kind}, used), nil
 		}
 		t.addChoice(chosen)
-		state, usage = chosen.state(), used
+		s.Chose, usage = &chosen.Kind, used
 	}
 
 	reply, calls, err := m.answer(ctx, t, progress, prepare)
-	reply.Message.State = state
+	reply.Message.State = wire.JSON(s)
 	usage.Input += reply.Usage.Input
 	usage.Output += reply.Usage.Output
 	usage.CacheRead += reply.Usage.CacheRead
 	if reply.Usage = usage; err == nil && len(calls) > 0 { // it wants more after all
-		return choice{Read: calls}.reply(usage), nil
+		s.InAnswer = true
+		return asReply(calls, s, usage), nil
 	}
 	return reply, err
 }
@@ -101,23 +102,33 @@ func rejectsSchema(e *provider.Error) bool {
 // answer asks for the answer. A model that writes calls or another choice here
 // has not answered: the reply is then blank, beside those calls that are new.
 func (m model) answer(ctx context.Context, t *transcript, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, []call, error) {
-	var start string // of the text, until it is clear that it is no choice
-	reply, err := m.Model.Send(ctx, t.ending(t.answerNotice()), func(d provider.Delta) {
-		if d.Kind == provider.DeltaText && mayBeChoice(start) {
+	notice := t.answerNotice()
+	echo, _, _ := strings.Cut(notice, "\n")
+	var start string // of the text, while it may be a choice or a copy of the notice
+	unclear := func() bool {
+		return mayBeChoice(start) || strings.HasPrefix(echo, start) || strings.HasPrefix(start, echo)
+	}
+	reply, err := m.Model.Send(ctx, t.ending(notice), func(d provider.Delta) {
+		if d.Kind == provider.DeltaText && unclear() {
 			start += d.Text
 			d.Text = start
 		}
-		if progress != nil && d.Kind != provider.DeltaBlock && (d.Kind == provider.DeltaThinking || !mayBeChoice(start)) {
+		if progress != nil && d.Kind != provider.DeltaBlock && (d.Kind == provider.DeltaThinking || !unclear()) {
 			progress(d)
 		}
 	}, prepare)
-	written, _ := choiceBehind(reply.Message)
-	reply.Message.Blocks = slices.DeleteFunc(reply.Message.Blocks, func(b provider.Block) bool {
-		return b.Kind == provider.KindToolUse || b.Kind == provider.KindText && mayBeChoice(b.Text)
-	})
-	if reply.Stop == provider.StopToolUse {
-		reply.Message.Blocks, reply.Stop = nil, provider.StopEnd // its text only led up to the calls
-		return reply, t.unanswered(written.Read), err
+
+	text, chosen := cutChoice(strings.TrimPrefix(reply.Message.Text(), echo))
+	written := append(callsIn(reply.Message), chosen.Read...)
+	for _, c := range markup.Parse(text, t.tools).Calls {
+		written = append(written, call{c.Name, wire.JSON(wire.ParseObject([]byte(c.Arguments)))})
 	}
-	return reply, nil, err
+	reply.Message.Blocks = slices.DeleteFunc(reply.Message.Blocks, func(b provider.Block) bool { return b.Kind != provider.KindThinking })
+	if reply.Stop == provider.StopToolUse {
+		reply.Stop = provider.StopEnd
+	}
+	if len(written) == 0 && text != "" { // before calls, text only leads up to them
+		reply.Message.Blocks = append(reply.Message.Blocks, provider.Block{Kind: provider.KindText, Text: text})
+	}
+	return reply, t.unanswered(written), err
 }

@@ -66,18 +66,32 @@ func addressStart(word string) int {
 
 // symbols returns the contracts that the question names.
 func (q question) symbols() []string {
-	return q.pick(func(word, upper string) bool {
+	symbols := q.pick(func(word, upper string) bool {
 		root := strings.TrimRight(upper, digits)
 		if root != upper && len(root) > 2 {
 			root = root[:len(root)-1] // without the month's letter
 		}
-		return slices.Contains(roots, root) && (word == upper || root != "ES") // "es" is Spanish
+		return slices.Contains(roots, root) && (word == upper || !slices.Contains(rootsOrWords, upper))
 	})
+	for _, p := range products {
+		if q.words.Has(p.names) && !slices.Contains(symbols, p.root) {
+			symbols = append(symbols, p.root)
+		}
+	}
+	return symbols
 }
 
 // accounts returns the question's words that may name an account.
 func (q question) accounts() []string {
 	return q.pick(func(word, _ string) bool { return len(word) >= 4 && strings.ContainsAny(word, digits) })
+}
+
+// runs returns the question's words that may pick out runs: "replay", and names
+// in capitals.
+func (q question) runs() []string {
+	return q.pick(func(word, upper string) bool {
+		return upper == "REPLAY" || word == upper && len(word) >= 2 && word != strings.ToLower(word)
+	})
 }
 
 const digits = "0123456789"
@@ -95,15 +109,52 @@ func (q question) pick(fits func(word, upper string) bool) (words []string) {
 // hasCount reports whether the question says how many, or for how long.
 func (q question) hasCount() bool { return strings.ContainsAny(q.text, digits) || q.words.Has(counts) }
 
-// isCommand reports whether some sentence of the question starts as an order does.
+// isCommand reports whether some sentence of the question is an order.
 func (q question) isCommand() bool {
-	return q.words.Without(courtesies).Without(notCommands).Starts(commands)
+	for text := clip.Bytes(q.text, maxCueBytes); text != ""; {
+		end := strings.IndexAny(text, "?!.\n") + 1
+		if end == 0 {
+			end = len(text)
+		}
+		if isOrder(lang.WordsOf(text[:end]), strings.ContainsAny(text[:end], "?¿")) {
+			return true
+		}
+		text = text[end:]
+	}
+	return false
+}
+
+// isOrder reports whether a clause of a sentence starts with a verb of action.
+// In a question, that counts only after words such as "can you".
+func isOrder(sentence lang.Words, hasQuestionMark bool) bool {
+	sentence = sentence.After(fillers)
+	asks := hasQuestionMark || sentence.Lead(questionWords) > 0
+	for i := range sentence {
+		if i > 0 && sentence[i-1:].Lead(conjunctions) == 0 {
+			continue
+		}
+		clause := sentence[i:].After(fillers)
+		requested := clause.Lead(requests) > 0
+		clause = clause.After(requests + "," + fillers)
+		if asks && !requested || clause.Lead(notCommands) > 0 {
+			continue
+		}
+		// "Close" is an order in "close it", and not in "high, low and close".
+		n := clause.Lead(verbsOrNouns)
+		rest := clause[n:]
+		alone := len(rest.After(fillers)) == 0 && (i == 0 || requested)
+		counted := len(rest) > 0 && strings.Trim(rest[0], digits) == ""
+		if clause.Lead(verbs) > 0 || n > 0 && (alone || counted || rest.Lead(objects) > 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // hint returns what the question's words suggest to choose, if anything.
 func (q question) hint(tools []provider.ToolSpec) string {
-	aboutNow := q.words.Has(ownOrNow)
-	if q.words.Has(lessons) && !aboutNow && !q.words.Has(webWords) {
+	general := !q.words.Has(ownOrNow) && !q.words.Has(webWords)
+	if general && q.words.Has(lessons) && !q.isCommand() {
 		return string(kindLesson)
 	}
 	var reads, named []string
@@ -115,8 +166,8 @@ func (q question) hint(tools []provider.ToolSpec) string {
 	switch {
 	case q.isCommand() && (len(reads) == 0 || !q.words.Has(asksToo)):
 		return string(kindCommand)
-	case len(reads) == 0:
-		return ""
+	case len(reads) == 0 && general && q.words.Has(smallTalk):
+		return string(kindLesson)
 	}
 	return strings.Join(reads, ", ")
 }

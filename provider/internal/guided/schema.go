@@ -65,20 +65,30 @@ func (t *transcript) argumentsSchema(tool provider.ToolSpec) json.RawMessage {
 	if !isBuiltIn(tool.Name) {
 		return tool.Schema
 	}
-	// Left free, a small model makes up a symbol, an account or a limit for
-	// every call. So it gets only those that the question gives grounds for.
-	keywords := wire.ParseObject(tool.Schema)
+	// Left free, a small model makes up a symbol, a filter or a limit for every
+	// call. So it gets only what the question gives grounds for.
+	q, keywords := t.question, wire.ParseObject(tool.Schema)
 	properties := wire.ParseObject(keywords["properties"])
-	for name, values := range map[string][]string{"symbol": t.question.symbols(), "account": t.question.accounts()} {
+	allow := func(name string, values []string) {
 		if properties[name] != nil && len(values) > 0 {
 			properties[name] = wire.JSON(schema{Type: "string", Enum: values})
 		} else {
 			delete(properties, name)
 		}
 	}
-	if !t.question.hasCount() {
+	allow("symbol", q.symbols())
+	allow("account", q.accounts())
+	if tool.Name == "read_backtests" {
+		allow("query", q.runs())
+	}
+	if tool.Name == "read_news" && len(q.symbols()) == 0 && !q.words.Has(about) {
+		delete(properties, "query")
+	}
+	if !q.hasCount() {
 		delete(properties, "hours")
 		delete(properties, "limit")
+	} else if properties["hours"] != nil { // it would write 7 for seven days
+		properties["hours"] = json.RawMessage(`{"type":"integer","enum":[24,48,168]}`)
 	}
 	keywords["properties"] = wire.JSON(properties)
 	return wire.JSON(keywords)

@@ -1,6 +1,7 @@
 package guided
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/senzoukria/sen/internal/history"
@@ -31,18 +32,32 @@ func transcribe(req *provider.Request) *transcript {
 	for _, m := range req.Messages {
 		if m.Role == provider.RoleUser {
 			t.addUser(m)
-			continue
-		}
-		c, chose := choiceBehind(m)
-		if chose {
-			t.addChoice(c)
-		}
-		if len(c.Read) == 0 {
-			t.add(provider.RoleUser, history.Notice(t.answerNotice()))
-			t.add(provider.RoleAssistant, history.Plain([]provider.Message{m})[0].Blocks...)
+		} else {
+			t.addAssistant(m)
 		}
 	}
 	return t
+}
+
+// addAssistant adds a reply, with the notices and the choice that led to it.
+// Another engine's calls count as a choice.
+func (t *transcript) addAssistant(m provider.Message) {
+	var s state
+	_ = json.Unmarshal(m.State, &s) // another engine's says nothing
+	calls, chosen := callsIn(m), choice{}
+	if s.Chose != nil {
+		chosen.Kind = *s.Chose
+	}
+	if len(calls) > 0 && !s.InAnswer {
+		t.addChoice(choice{chosen.Kind, calls})
+		return
+	}
+	if s.Chose != nil {
+		t.addChoice(chosen)
+	}
+	t.add(provider.RoleUser, history.Notice(t.answerNotice()))
+	t.add(provider.RoleAssistant, history.Plain([]provider.Message{m})[0].Blocks...)
+	t.answered = append(t.answered, calls...)
 }
 
 func (t *transcript) add(role provider.Role, blocks ...provider.Block) {
@@ -71,7 +86,7 @@ func (t *transcript) addUser(m provider.Message) {
 func (t *transcript) addChoice(c choice) {
 	t.add(provider.RoleUser, history.Notice(t.chooseNotice()))
 	if !t.chose {
-		if c.Kind == "" { // another engine made these calls
+		if c.Kind == "" { // the model did not make this choice itself
 			c.Kind = kindData
 		}
 		t.kind, t.chose = c.Kind, true

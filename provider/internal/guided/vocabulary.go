@@ -63,35 +63,53 @@ var topics = []topic{
 	{"read_chart", "levels", true, "price, nq, mnq, nasdaq, s&p, trading at, high, low, market, bid, ask, spread, precio, cotiza*, maximo, minimo, mercado, prix, cours, cote, marche"},
 }
 
-// lessons are words that ask for general knowledge, unless ownOrNow stand beside them.
+// lessons are words that ask for general knowledge, unless ownOrNow stand beside
+// them. smallTalk are the same, but only in a question that has no topic.
 const (
-	lessons = "explain*, eli5, teach, define, definition, mean, means, meaning, difference, diff between, what is a, what is an, whats a, what s a, what are, how does, how do, how to, why do, why does, worth, hello, hi, hey, thanks, thank you, thx, you do," +
-		"explica*, ensena*, que es, q es, que son, significa*, diferencia*, para que sirve, como funciona, como se, cuanto vale, cuanto son, hola, buenas, gracias, puedes hacer, sabes hacer," +
-		"expliqu*, apprends, c est quoi, c quoi, qu est ce qu un*, veut dire, signifie, a quoi sert, comment marche, comment fonctionne, comment on, comment lire, combien vaut, ca fait combien, bonjour, salut, merci, sais faire, peux faire"
+	lessons = "explain*, eli5, teach, define, definition, mean, means, meaning, difference, diff between, what is a, what is an, whats a, what s a, how does, why do, why does," +
+		"explica*, ensena*, que es, q es, que son, significa*, diferencia*, para que sirve, como funciona, como se lee, como se calcula, cuanto son," +
+		"expliqu*, apprends, c est quoi, c quoi, qu est ce qu un*, veut dire, signifie, a quoi sert, comment marche, comment fonctionne, comment lire, ca fait combien"
+	smallTalk = "what are, how do, how to, worth, hello, hi, hey, thanks, thank you, thx, you do," +
+		"como se, cuanto vale, hola, buenas, gracias, puedes hacer, sabes hacer, comment on, combien vaut, bonjour, salut, merci, sais faire, peux faire"
 	ownOrNow = "my, am i, i have, we, now, rn, today*, tomorrow, current*, latest, last, this morning," +
 		"mi, mis, tengo, estamos, ahora, hoy, manana, actual, ultim*, mon, ma, mes, j ai, on est, maintenant, aujourd*, demain, actuel*, dernier*, ce matin"
 )
 
-// commands are the words with which an order starts, once courtesies are gone.
-// notCommands are phrases that start with such a word, and are no order.
+// The words by which an order is known.
 const (
-	commands = "buy, sell, go long, go short, short, flatten, close, exit, get me out, get me in, get me flat, get out, take me out, take profit on, reverse, liquidate, cancel, pull, kill, place, put, enter, open a, add, scale," +
-		"move, trail, tighten, widen, raise, lower, set, arm, disarm, enable, disable, turn, switch, start, stop the, stop my, pause, shut, run, launch, change, edit, fix, update, save, delete, remove, rename, write, log, jot, create, alert, ping, notify, remind, wake, warn," +
-		"compra*, vende, vendeme, vender, cierra*, cerrar, sacame, liquida*, cancela*, quita*, pon, ponme, ponle, poner, mete*, abre*, abrir, entra, anade*, invierte, dale la vuelta, mueve*, mover, sube, subeme, subir, baja, bajame, bajar, ajusta*," +
-		"arma, armar, desarma, desarmar, activa*, desactiva*, enciende*, apaga*, arranca*, para el, deten*, lanza*, cambia*, modifica*, edita*, arregla*, corrige*, guarda*, borra*, elimina*, apunta, apuntame, anota, escribe*, crea, avisa*, recuerdame," +
-		"achete*, vends, vendez, vendre, ferme*, clotur*, coupe*, sors, sortez, liquide*, annule*, retire*, enleve*, place*, passe, passez, mets, mettez, mettre, ouvre, prends, ajoute*, inverse*, deplace*, remonte*, descends, resserre*, bouge," +
-		"arme, armer, desarme*, active*, desactive*, allume*, eteins, demarre*, lance*, arrete*, stoppe*, change*, modifie*, repare*, enregistre*, supprime*, efface*, note que, note dans, ecris, cree*, previens, alerte*, rappelle moi de"
-	notCommands = "buy imbalance*, sell imbalance*, buy side, sell side, buy or, sell or, buy stop, sell stop, close of, close yesterday, close price, close to, short or, short term, short answer, put wall, pull up, run me, run through, update me, fill me, start of, exit price," +
-		"remind me what, remind me how, remind me of, remind me where, change since, change on, compradores, compras, sube o, baja o, ponme al dia, cambiado, cloture d*, cloture hier, cloture veille"
-	courtesies = "please, pls, plz, can you, could you, would you, can u, i want you to, i need you to, go ahead and, just, now, ok, okay, hey, yo, sen, quick," +
-		"por favor, porfa, puedes, podrias, quiero que, venga, oye, vale, ya, peux tu, tu peux, pouvez vous, pourrais tu, s il te plait, stp, svp, vas y, allez, vite"
+	verbs = "go long, go short, go flat, flatten, get me out, get me in, get me flat, get out, take me out, take profit on, liquidate, cancel, kill, scale in, scale out, tighten, widen, adjust," +
+		"disarm, enable, disable, activate, deactivate, shut, launch, edit, delete, remove, rename, jot, create, ping me, notify, remind me, wake me, warn me, alert me, let me know when, let me know if, stop autopilot," +
+		"comprame, comprar, compres, vende, vendeme, vendel*, vender, vendas, cierra, cierral*, cierrame, cierres, cerrar*, aplana*, sacame, liquida, liquidar, cancela*, quita*, pon, ponme, ponl*, poner*, pongas, mete, metel*, meteme, abrir, abreme, anade*, invierte, dale la vuelta, mueve*, mover, muevas, subeme, subir, bajame, bajar, ajusta*," +
+		"arma, armar, desarma, desarmar, activa, activar, activame, actives, desactiva, desactivar, enciende*, apaga, apagar, arranca, deten, detener, lanza, cambia, cambiar, cambiame, modifica, modificar, edita, arregla*, corrige*, guarda, guardal*, borra*, elimina*, apunta, apuntame, anota, escribe*, crea, avisa*, recuerdame," +
+		"achete, achetez, acheter, vends, vendez, vendre, ferme, fermez, fermer, cloturer, cloturez, coupe, coupez, couper, sors, sortez, liquide, liquider, annule*, retire*, enleve*, placer, passez, mets, mettez, mettre, ouvre, ouvrir, prends, ajoute*, inverse, inverser, deplace*, remonte, remonter, descends, resserre*," +
+		"armer, armez, desarme, desarmer, desarmez, activer, activez, desactive, desactiver, desactivez, allume*, eteins, eteindre, demarre*, lance, lancer, lancez, arrete*, stoppe*, changer, changez, modifie*, repare*, enregistre*, supprime*, efface*, note que, note dans, ecris, cree, creer, previens, prevenir, alerte moi, rappelle moi de"
+	verbsOrNouns = "buy stop, sell stop, buy limit, sell limit, buy, sell, long, short, close, exit, reverse, pull, place, put, enter, open, add, move, trail, raise, lower, set, arm, turn, switch, start, stop, pause, run, change, fix, update, save, write, log," +
+		"compra, cierre, abre, entra, sube, baja, cloture, place, passe, bouge, arme, active"
+	objects = "my, me, the, a, an, it, them, this, that, all, every*, half, one, two, three, another, some, on, off, out, down, in my, at market, here, stop, position*, yesterday s position, mnq, nq, mes, es," +
+		"mi, mis, el, la, los, las, un, una, uno, dos, tres, todo, todas, otro, largo, corto, mon, ma, le, l, les, une, deux, trois, tout, moi"
+	notCommands = "pull up, run me, run through, update me, update on, remind me what, remind me how, remind me of, remind me where, close on, long on, short on, ponme al dia"
+
+	requests = "can you, could you, would you, will you, can u, i want you to, i need you to, i want to, i wanna, let s, lets, go ahead and," +
+		"puedes, podrias, quiero que, necesito que, me puedes, peux tu, tu peux, pouvez vous, pourrais tu, est ce que tu peux, merci de, je veux que tu, je veux"
+	fillers = "., please, pls, plz, just, now, ok, okay, hey, hi, yo, sen, quick, por favor, porfa, venga, oye, vale, ya, s il te plait, stp, svp, vas y, allez, vite"
+
+	conjunctions  = "., and, then, y, luego, et, puis"
+	questionWords = "what*, where*, when, which, why, how*, is, are, am, was, did, does, do i, should, explain, show, que, cual*, cuant*, donde, cuando, como, explica*, quel*, ou, quand, combien, comment, pourquoi, expliqu*"
 
 	// asksToo are words with which an order also asks for data.
 	asksToo = "what, which, how, tell me, confirm, cual, cuanto, como, dime, confirma*, quel*, combien, dis moi, confirme*"
 )
 
-// roots are the contracts whose charts a trader is likely to name.
-var roots = strings.Fields("ES MES NQ MNQ YM MYM RTY M2K CL MCL NG GC MGC SI HG ZB ZN ZF ZC ZS ZW 6E 6B 6J BTC MBT")
+// roots are the contracts whose charts a trader is likely to name. Those that
+// are words too count only in capitals.
+var (
+	roots        = strings.Fields("ES MES NQ MNQ YM MYM RTY M2K CL MCL NG GC MGC SI HG ZB ZN ZF ZC ZS ZW 6E 6B 6J BTC MBT")
+	rootsOrWords = []string{"ES", "MES", "SI"}
+	products     = []struct{ root, names string }{{"GC", "gold, oro, l or"}, {"CL", "crude, oil, crudo, petroleo, petrole"}, {"ES", "s&p, sp500"}}
+)
+
+// about are words before the subject of some news.
+const about = "about, on, regarding, sobre, de, del, sur, concernant, propos"
 
 // counts are words that ask for more than a tool gives by default.
 const counts = "week*, days, month, all, every, ten, twenty, semana*, dias, mes, todos, todas, diez, veinte, semaine*, jours, mois, tous, toutes, dix, vingt," +

@@ -149,9 +149,9 @@ var (
 		FR: "Réponds en français, brièvement, d'après les résultats ci-dessus :",
 	}
 	teach = lang.Text{
-		EN: "Answer in English, briefly:",
-		ES: "Responde en español, breve:",
-		FR: "Réponds en français, brièvement :",
+		EN: "Answer in English, briefly, with no live figure:",
+		ES: "Responde en español, breve, sin cifras en vivo:",
+		FR: "Réponds en français, brièvement, sans chiffre en direct :",
 	}
 	nothingRead = lang.Text{
 		EN: "You have read no data, so give no figure of the market or the account. Answer in English:",
