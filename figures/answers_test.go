@@ -11,7 +11,7 @@ import (
 	"github.com/senzoukria/sen/figures"
 )
 
-var asked = time.Date(2026, 9, 15, 9, 42, 10, 0, time.FixedZone("", -5*3600))
+var asked = time.Date(2026, 9, 15, 9, 42, 10, 0, time.FixedZone("CDT", -5*3600))
 
 // sections cuts a file at the lines that match heading, and returns each part by its name.
 func sections(t testing.TB, path, heading string) map[string]string {
@@ -28,14 +28,16 @@ func sections(t testing.TB, path, heading string) map[string]string {
 	return named
 }
 
-// reads returns a call for each of the named results.
+// reads returns a call for each of the named results. A tool's name reads the
+// sample workspace.
 func reads(t testing.TB, names string) []sen.Call {
 	t.Helper()
 	results := sections(t, "testdata/results.txt", `-- (.+) --`)
 	var calls []sen.Call
 	for name := range strings.FieldsSeq(names) {
 		if results[name] == "" {
-			t.Fatalf("no result is named %s", name)
+			calls = append(calls, sampleTurn(t, name).Answer.Calls...)
+			continue
 		}
 		calls = append(calls, sen.Call{ID: name, Result: results[name]})
 	}

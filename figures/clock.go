@@ -21,6 +21,11 @@ var (
 	timeOfDay = regexp.MustCompile(`^(\d\d?)(?:([:.])([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?)?(?:\pZ?(?i:([ap])(?:m\b|\.\pZ?m\.))|(Z)\b|\b)`)
 	// 14 h 30, 20h, 21h47m
 	hoursAndMinutes = regexp.MustCompile(`^(\d{1,3})\pZ?h(?:eures?)?(?:\pZ?([0-5]\d)(m|\pZ?min)?)?\b`)
+	// After a time: -0500 or +04, as Go writes a zone with no name. Only the
+	// leading zero tells it from a signed figure.
+	bareOffset = regexp.MustCompile(`^ ([-+])(0\d)(00|30|45)?\b`)
+	// The end of 2026-09-15T09:42:10-05:00
+	isoOffset = regexp.MustCompile(`^([-+])(\d\d):?(\d\d)\b`)
 )
 
 // scanClock reads a time of day, or a duration that is written like one.
@@ -63,7 +68,21 @@ func (s *scanner) scanClock(rest string) bool {
 		q.zone = utc
 	}
 	s.addFigure(q)
+	s.scanOffset(q)
 	return true
+}
+
+// scanOffset reads the zone of the clock just passed, if digits give it.
+func (s *scanner) scanOffset(q *quantity) {
+	pattern := bareOffset
+	if strings.HasSuffix(s.text[:q.start], "T") {
+		pattern = isoOffset
+	}
+	rest := s.text[s.at:min(s.at+len("-05:00 "), len(s.text))]
+	if m := pattern.FindStringSubmatch(rest); m != nil {
+		q.zone = zoneAt(m[1], m[2], m[3])
+		s.at += len(m[0])
+	}
 }
 
 func (s *scanner) newClock(written, hours, minutes, seconds string) *quantity {

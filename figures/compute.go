@@ -72,7 +72,7 @@ func (c *claim) possibleUnits(about []*contract) []unit {
 		return []unit{c.unit}
 	case c.impliedUnit() == count:
 		return []unit{count, size}
-	case c.whole(10):
+	case c.whole(10), c.whole(32) && c.inPassing() && c.from == "":
 		return []unit{size, count, ratio}
 	}
 	return []unit{points, money, count, price, ratio, none}

@@ -107,7 +107,7 @@ func (s *search) tryRunningTotal(terms []*term) {
 // gaps returns the points between two prices. If the claim says what it is
 // measured from, that is one of them.
 func (s *search) gaps() []*term {
-	var gaps []*term
+	gaps := s.widths()
 	anchored := s.first(price, s.claim.from) != nil
 	s.pairs(price, func(a, b *term) {
 		if !anchored || a.is(s.claim.from) || b.is(s.claim.from) {
@@ -115,6 +115,23 @@ func (s *search) gaps() []*term {
 		}
 	})
 	return gaps
+}
+
+// widths returns how wide each range is, if the sentence speaks of one.
+func (s *search) widths() []*term {
+	if s.claim.from != "" || !slices.Contains(s.claim.sentence.names, "range") && !slices.Contains(s.claim.sentence.names, "opening range") {
+		return nil
+	}
+	var widths []*term
+	const sessions = 4 // bars come after them, and one of many would fit
+	for _, high := range s.checker.results.named("high", price, sessions) {
+		for _, low := range s.checker.results.named("low", price, sessions) {
+			if high.line == low.line {
+				widths = append(widths, gap(termOf(high, nil), termOf(low, nil)))
+			}
+		}
+	}
+	return widths
 }
 
 // moves returns the operands in points, or those in ticks turned into points.
@@ -241,6 +258,11 @@ func (s *search) trySizes() {
 func (s *search) tryCounts() {
 	s.pairs(count, func(a, b *term) {
 		if s.stated[b] || !s.claim.whole(10) { // small counts add up to anything
+			s.trySums(a, b)
+		}
+	})
+	s.pairs(none, func(a, b *term) { // a footprint's volumes have no name
+		if s.stated[a] && s.stated[b] && s.claim.readings[0].Digits() > 1 {
 			s.trySums(a, b)
 		}
 	})

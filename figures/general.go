@@ -125,5 +125,10 @@ func (c *checker) claimsNothing(cl *claim) bool {
 		return cl.end-cl.start <= len("24h") && cl.zone == nil && !cl.line.row
 	}
 	year := cl.whole(2100) && cl.value() >= 1970
-	return (cl.whole(32) || year) && !hasUnit(cl.own) && !cl.line.row && cl.roles&colon == 0 || cl.value() == 0 && cl.unit != clock && cl.own == nil
+	return (cl.whole(32) || year) && cl.inPassing() || cl.value() == 0 && cl.unit != clock && cl.own == nil
+}
+
+// inPassing reports whether no trading name, table or colon presents m as data.
+func (m *mention) inPassing() bool {
+	return !hasUnit(m.own) && !m.line.row && m.roles&colon == 0
 }

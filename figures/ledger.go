@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/senzoukria/sen"
@@ -36,12 +35,20 @@ func newFact(m *mention, o origin) *fact {
 	if l := m.line.parent; l != nil {
 		f.scope = append(f.scope, l.loose...)
 	}
-	f.scope = slices.DeleteFunc(f.scope, func(name string) bool { return name == "last" })
+	f.scope = slices.DeleteFunc(f.scope, func(name string) bool {
+		// A price is not the level that its line compares it with.
+		return name == "last" || f.unit == price && unitOf(name) == price && slices.Contains(m.line.objects, name)
+	})
+	for _, name := range f.scope {
+		if unitOf(name) == none {
+			f.scope = slices.AppendSeq(f.scope, widerNames(name))
+		}
+	}
 	if m.guessed {
 		return f // a fill's "price" is not the last price
 	}
 	for _, name := range m.own {
-		f.names = slices.AppendSeq(append(f.names, name), strings.FieldsSeq(words().synonyms[name].alsoIs))
+		f.names = slices.AppendSeq(append(f.names, name), widerNames(name))
 	}
 	if f.unit == none && slices.Index(m.sentence.names, "showing") == 0 {
 		f.unit = items

@@ -52,7 +52,7 @@ func (l *ledger) find(m *mention) (source, misplaced *fact) {
 	facts := append(exact, rounded...)
 	// The trader may call a figure what they like.
 	fits := slices.DeleteFunc(slices.Clone(facts), func(f *fact) bool { return f.mark != MarkGiven && contradicts(m, f) })
-	if f := bestNamed(m, fits); f != nil && (f.mark == MarkGiven || !l.misnames(m, f)) {
+	if f := bestNamed(m, fits); f != nil && (f.mark == MarkGiven || !l.misnames(m, f) && !f.isNamedOtherwise(m, exact)) {
 		return f, nil
 	}
 	if len(facts) > 0 {

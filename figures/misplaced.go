@@ -65,6 +65,13 @@ func contradicts(m *mention, f *fact) bool {
 	})
 }
 
+// isNamedOtherwise reports whether f has no name, and its result has the same
+// value under one that m contradicts: a fill at the entry's price is no stop.
+func (f *fact) isNamedOtherwise(m *mention, sameValue []*fact) bool {
+	return !m.guessed && !hasUnit(f.names) && !slices.ContainsFunc(m.own, f.answersTo) &&
+		slices.ContainsFunc(sameValue, func(named *fact) bool { return named.callID == f.callID && contradicts(m, named) })
+}
+
 // measuredFrom returns the level that a distance is from, if it says.
 func (m *mention) measuredFrom() string {
 	for _, name := range slices.Concat([]string{m.from}, m.nearby) {
@@ -94,7 +101,7 @@ func (l *ledger) misnames(m *mention, f *fact) bool {
 				if unitOf(name) != none && slices.Contains(rival.own, name) && m.fitsTense(rival) && !m.fitsTense(f) {
 					return true
 				}
-			case m.fitsTense(rival) && rival.competes(m, f, name):
+			case m.fitsTense(rival) && m.tellsApart(name, f, rival):
 				return true
 			}
 		}
@@ -110,7 +117,7 @@ func (m *mention) fitsTense(f *fact) bool {
 	switch {
 	case f.unit == price && f.answersTo("prior"):
 		return roles&past != 0 && !slices.Contains(m.own, "current")
-	case slices.Contains(f.own, "cvd") && f.line.item:
+	case slices.Contains(f.own, "cvd") && (f.line.item || slices.Contains(f.qualifiers, "bar")):
 		return roles&(past|up|down) != 0 || m.line.timed || slices.Contains(m.line.names, "bar")
 	case slices.Contains(f.own, "room") && f.sentence.roles&supposing != 0:
 		return roles&condition != 0 || m.afterStop
@@ -120,15 +127,17 @@ func (m *mention) fitsTense(f *fact) bool {
 	return true
 }
 
-// competes reports whether name is what tells rival from f, and not a word that
-// happens to stand near it.
-func (rival *fact) competes(m *mention, f *fact, name string) bool {
+// tellsApart reports whether m's name is what tells rival from f, and not a word
+// that happens to stand near it.
+func (m *mention) tellsApart(name string, f, rival *fact) bool {
 	alike := slices.ContainsFunc(f.own, func(name string) bool { return slices.Contains(rival.own, name) })
 	switch {
 	case name == "current", rival.answersTo("prior") && !f.answersTo("prior") && !m.calls("prior"):
 		return false
 	case f.unit == clock:
 		return rival.line.item && f.line.item && rival.callID == f.callID && !f.isProse()
+	case !slices.Contains(rival.own, name) && !isTradingWord(name) && !f.line.parallels(rival.line):
+		return false // a topic, such as "Order flow", covers more than the line that it heads
 	case !slices.Contains(rival.own, name):
 		return !f.isProse() && !rival.isProse() && (alike || name == "drawdown" && rival.callID == f.callID)
 	case alike && slices.ContainsFunc(f.own, m.calls):

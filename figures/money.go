@@ -67,6 +67,9 @@ func (s *search) isAnswered() bool {
 	if !slices.Contains(cl.own, "room") || !cl.afterStop || len(s.checker.question.mentions) > 0 || slices.Contains(cl.sentence.names, "limit") {
 		return false
 	}
+	if cl.line.roles&condition == 0 && !slices.Contains(slices.Concat(cl.sentence.names, s.checker.question.names), "stop") {
+		return false // the paragraph only mentions the stop
+	}
 	if stop := s.first(price, "stop"); stop != nil && stop.source != nil && !slices.Contains(stop.source.own, "stop") {
 		return false
 	}

@@ -143,6 +143,19 @@ func listedNames(ts tokens, n int) [][]string {
 	return groups
 }
 
+// objectsOf returns the names that follow a comparison, as in "below the entry".
+func objectsOf(ts tokens) []string {
+	var names []string
+	compares := false
+	for _, t := range ts {
+		if compares && t.name != "" {
+			names = addFew(names, maxNames, t.name)
+		}
+		compares = t.is(relation) || compares && t.is(filler)
+	}
+	return names
+}
+
 // leadOf returns the qualifiers of a sentence that begins as "Prior session: …".
 func leadOf(ts tokens) []string {
 	if i := slices.IndexFunc(ts[:min(len(ts), maxPhrase)], func(t token) bool { return t.is(colon) }); i > 0 {

@@ -51,6 +51,8 @@ type line struct {
 	parent  *line    // the heading, or the item or sentence that leads in to it
 	heads   []string // the names that it gives to the lines under it
 	loose   []string // its names that belong to no one figure
+	objects []string // the names that it compares with: "20 points below entry"
+	opening []string // the names of its first figure that is no time
 	quoted  bool     // it begins with >
 	item    bool     // of a list
 	row     bool     // of a table
@@ -60,6 +62,13 @@ type line struct {
 
 func (l *line) speaksOf(name string) bool {
 	return slices.Contains(l.names, name) || l.parent != nil && slices.Contains(l.parent.names, name)
+}
+
+// parallels reports whether two lines are records of one kind, such as two
+// accounts or two runs.
+func (l *line) parallels(other *line) bool {
+	listed := func(l *line) bool { return l.item || l.row || l.parent != nil && l.parent.item }
+	return listed(l) && listed(other) || slices.Equal(l.opening, other.opening)
 }
 
 type sentence struct {
@@ -140,6 +149,7 @@ func (r *reader) readLine(text string, start int) {
 	l.quoted, l.item, l.row = m[1] != "", m[4]+m[5] != "", strings.Contains(l.text, "|")
 	l.note(ts)
 	r.note(ts)
+	l.objects = objectsOf(ts)
 
 	l.depth = len(m[2])
 	switch {
@@ -179,6 +189,9 @@ func (l *line) shareNames(mentions []*mention) {
 		if m.unit.isTime() {
 			l.timed = l.timed || m.unit == clock
 			continue
+		}
+		if l.opening == nil {
+			l.opening = m.own
 		}
 		l.loose = slices.DeleteFunc(l.loose, func(name string) bool {
 			return slices.Contains(m.own, name) || slices.Contains(m.nearby, name) && !l.row

@@ -57,6 +57,8 @@ func phraseBefore(phrase, ts tokens, at int) (tokens, bool) {
 			sure = sure && i == at-2 && ts[at-1].is(filler|to) // "the VWAP, at"
 		case t.is(and) && ts[max(i-4, 0):i].any(between):
 			phrase = append(phrase, t)
+		case t.is(vague) && ts.at(i-1).figure.counts():
+			return phrase, sure // "34 prices:" and "2 MNQ at" do not give the last price
 		case t.figure != nil, t.is(pause | and), t.is(colon) && named:
 			return phrase, sure
 		default:
@@ -73,6 +75,9 @@ func followsPosition(ts tokens, at int) bool {
 		i--
 	}
 	held, side := ts.at(i).figure, ts.at(i-1).name
+	if ts.at(i - 1).is(filler) { // "long de 2"
+		side = ts.at(i - 2).name
+	}
 	return i < at-1 && held != nil && held.unit == size && (side == "long" || side == "short")
 }
 

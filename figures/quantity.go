@@ -51,6 +51,9 @@ func (q *quantity) whole(limit float64) bool {
 	return q != nil && q.unit == none && !q.signed && q.readings[0].Step == 1 && q.value() < limit && (q.value() < 1000 || q.end-q.start == q.readings[0].Digits())
 }
 
+// counts reports whether q can say how many there are of the word after it.
+func (q *quantity) counts() bool { return q.whole(1000) || q != nil && q.unit == size }
+
 var (
 	shortDate = regexp.MustCompile(`^(?:\d\d?/\d\d?(?:/\d{2,4})?|0\d-\d\d|1[0-2]-\d\d-\d+|\d\d-\d\d-\d{4})\b`)
 	toOne     = regexp.MustCompile(`^(?:(\d+(?:[.,]\d+)?) ?: ?1|1 ?: ?(\d(?:[.,]\d+)?))\b`)
@@ -185,6 +188,8 @@ func (q *quantity) takeUnit(before token, after tokens) int {
 	switch m := next.measure; {
 	case q.unit != none && m.unit != q.unit, m.unit == duration && q.value() >= 1000: // "the 21488 day high"
 		return 0
+	case m.unit == ratio && q.counts() && q.value() >= 10: // "188 times" may be how often
+		return taken
 	case m.unit != none:
 		q.unit = m.unit
 		for i := range q.readings {

@@ -3,6 +3,7 @@ package figures_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,8 +19,13 @@ import (
 // sampleTurn returns a turn that has read the sample workspace with these tools.
 func sampleTurn(t testing.TB, tools ...string) sen.Turn {
 	t.Helper()
-	now := func() time.Time { return asked }
-	agent, err := sen.New(sen.Config{Provider: providertest.New(providertest.Say("Done.")), App: apptest.Sample(now).Sources(), Now: now, Location: asked.Location()})
+	return sampleTurnAt(t, asked, tools...)
+}
+
+func sampleTurnAt(t testing.TB, at time.Time, tools ...string) sen.Turn {
+	t.Helper()
+	now := func() time.Time { return at }
+	agent, err := sen.New(sen.Config{Provider: providertest.New(providertest.Say("Done.")), App: apptest.Sample(now).Sources(), Now: now, Location: at.Location()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,6 +34,69 @@ func sampleTurn(t testing.TB, tools ...string) sen.Turn {
 		t.Fatal(err)
 	}
 	return chat.Turns()[0]
+}
+
+func TestQuotingAResultRaisesNoAlarm(t *testing.T) {
+	results := sections(t, "testdata/results.txt", `-- (.+) --`)
+	// The sample changes with the hour and the day, and its wording with the zone.
+	for _, at := range []time.Time{
+		asked,
+		asked.Add(-100 * time.Minute).In(time.FixedZone("", -5*3600)),
+		asked.In(time.FixedZone("-03", -3*3600)),
+		asked.Add(11 * time.Hour).In(time.FixedZone("CEST", 2*3600)),
+		asked.AddDate(0, 0, 4).UTC(),
+	} {
+		turn := sampleTurnAt(t, at, app.ReadChart, app.ReadAccount, app.ReadCalendar, app.ReadNews,
+			app.ReadBacktests, app.ListStrategies, app.ReadAutopilot, app.ReadNotes)
+		for _, call := range turn.Answer.Calls {
+			results[call.Name+" at "+at.String()] = call.Result
+		}
+	}
+	for name, result := range results {
+		for _, quote := range []string{result, "It says:\n\n```\n" + result + "\n```", "> " + strings.ReplaceAll(result, "\n", "\n> ")} {
+			for _, f := range check(quote, sen.Call{Result: result}) {
+				if doubtful(f.Mark) {
+					t.Errorf("%s: %q is %s", name, quote[max(f.Start-40, 0):f.End], f.Mark)
+				}
+			}
+		}
+	}
+}
+
+// TestFlagsWrongFiguresAboutTheSample reads through the tools, so it also fails
+// when their wording drifts from what Check understands.
+func TestFlagsWrongFiguresAboutTheSample(t *testing.T) {
+	var wrong, caught, others, alarms int
+	for name, text := range sections(t, "testdata/sample_answers.txt", `== (.+)`) {
+		turn := sampleTurn(t, strings.Fields(cutField(&text, "reads"))...)
+		turn.Question = cutField(&text, "asks")
+		parts := strings.Split(text, "{x}")
+		var wrongEnds []int
+		for _, part := range parts[:len(parts)-1] {
+			turn.Answer.Text += part
+			wrongEnds = append(wrongEnds, len(strings.TrimRight(turn.Answer.Text, " $")))
+		}
+		turn.Answer.Text += parts[len(parts)-1]
+		wrong += len(wrongEnds)
+		for _, f := range figures.Check([]sen.Turn{turn}) {
+			isWrong := slices.Contains(wrongEnds, f.End)
+			switch {
+			case isWrong && doubtful(f.Mark):
+				caught++
+			case doubtful(f.Mark):
+				others, alarms = others+1, alarms+1
+			case !isWrong:
+				others++
+			}
+			if isWrong != doubtful(f.Mark) {
+				t.Logf("answer %s: %s is marked %s: %s", name, f.Text, f.Mark, f.Basis)
+			}
+		}
+	}
+	t.Logf("flagged %d of %d wrong figures and %d of %d others", caught, wrong, alarms, others)
+	if caught*100 < wrong*85 || alarms*100 > others*5 {
+		t.Error("want at least 85% of the wrong figures flagged, and at most 5% of the others")
+	}
 }
 
 func TestInventedSupportDoesNotPass(t *testing.T) {

@@ -1,6 +1,10 @@
 package figures
 
-import "slices"
+import (
+	"iter"
+	"slices"
+	"strings"
+)
 
 // synonyms gives the trading words of three languages the names that the app
 // tools use. Any other word of a result is a name too, and stands for itself.
@@ -55,8 +59,8 @@ var synonyms = []synonym{
 	{"current", none, "", "today, hoy, aujourd hui, actuel, actuelle"},
 	{"session", none, "", "sesion, seance"},
 	{"opening range", none, "range", "OR, rango de apertura, range d ouverture"},
-	{"rth", none, "", "cash session, regular session"},
-	{"eth", none, "", "globex"},
+	{"rth", none, "session", "cash session, regular session"},
+	{"eth", none, "session", "globex"},
 	{"bar", none, "", "candle, barra, vela, barre, bougie"},
 	{"retail", none, "", "retail sales, ventas minoristas, ventes au detail"},
 	{"jobless", none, "", "jobless claims, desempleo, chomage"},
@@ -92,6 +96,10 @@ const maxContracts = 4
 func isTradingWord(name string) bool { return words().synonyms[name].name != "" }
 
 func unitOf(name string) unit { return words().synonyms[name].unit }
+
+func widerNames(name string) iter.Seq[string] {
+	return strings.FieldsSeq(words().synonyms[name].alsoIs)
+}
 
 func hasUnit(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return unitOf(name) != none })

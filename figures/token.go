@@ -61,6 +61,9 @@ func scan(buffer tokens, text string, start int) tokens {
 		switch {
 		case strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, "https://"), strings.HasPrefix(rest, "www."):
 			s.at += len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`)"|`, r) }))
+		case strings.HasPrefix(rest, "]("):
+			s.at++
+			s.skipLinkTarget()
 		case unicode.IsDigit(r):
 			s.scanDigits()
 		case unicode.IsLetter(r):
@@ -75,6 +78,22 @@ func scan(buffer tokens, text string, start int) tokens {
 func (s *scanner) add(t token, end int) {
 	t.start, t.end, t.quoted = s.at, end, s.quoted
 	s.tokens, s.at = append(s.tokens, t), end
+}
+
+// skipLinkTarget passes over the parentheses of a Markdown link, which a reader
+// never sees. A target has no spaces, and may hold parentheses in pairs.
+func (s *scanner) skipLinkTarget() {
+	for depth := 0; s.at < len(s.text) && s.text[s.at] > ' '; {
+		switch s.text[s.at] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		if s.at++; depth == 0 {
+			return
+		}
+	}
 }
 
 // scanWord reads letters and digits. It keeps P&L, n-17 and UTC+02:00 whole,

@@ -54,7 +54,8 @@ var grammar = map[role]string{
 	through:     "to, a, al, au, hasta, through, -, →",
 	between:     "between, entre",
 	colon:       ": =",
-	preposition: "in, on, for, from, since, until, en, para, desde, dans, pour, depuis, sur, between, entre",
+	preposition: "in, on, for, from, since, until, en, para, desde, dans, pour, depuis, sur, between, entre, " +
+		"including, counting, excluding, without, incluyendo, contando, sin, compris, comptant, hors, sans",
 	relation: "above, below, under, over, beyond, inside, outside, within, near, close to, than, by, before, after, against, vs, versus, minus, plus, past, toward, off, away, " +
 		"encima, debajo, sobre, bajo, dentro, fuera, cerca, por, antes, despues, tras, frente, contra, menos, mas, " +
 		"dessus, dessous, sous, pres, par, avant, apres, contre, moins, <, >, " +

@@ -89,9 +89,14 @@ func offsetZone(text string) (z *zone, length int) {
 	if m == nil {
 		return nil, 0
 	}
-	offset := atoi(m[2])*hour + atoi(m[3])*60
-	if m[1] != "+" {
+	return zoneAt(m[1], m[2], m[3]), len(m[0])
+}
+
+// zoneAt returns the zone of an offset as it is written.
+func zoneAt(sign, hours, minutes string) *zone {
+	offset := atoi(hours)*hour + atoi(minutes)*60
+	if sign != "+" {
 		offset = -offset
 	}
-	return fixedZone(offset), len(m[0])
+	return fixedZone(offset)
 }
