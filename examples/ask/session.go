@@ -85,6 +85,8 @@ func listDoubts(view *view, turns []sen.Turn) {
 		switch f.Mark {
 		case figures.MarkUnsourced:
 			view.remark("check " + f.Text + ": nothing that was read has it")
+		case figures.MarkOld:
+			view.remark("check " + f.Text + ": it was read for an earlier question, and may have changed")
 		case figures.MarkMisplaced:
 			view.remark("check " + f.Text + ": it was read under another name: " + plain.Line(f.Basis, 160))
 		}

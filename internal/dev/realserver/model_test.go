@@ -33,14 +33,14 @@ func TestLlamaCPPEnforcesTheSchemaOfAChoice(t *testing.T) {
 	}
 	req := &provider.Request{
 		Messages: userSays("Where is the POC now?"),
-		Tools:    []provider.ToolSpec{{Name: "read_poc", Description: "The POC now.", Schema: json.RawMessage(`{"type":"object","properties":{},"additionalProperties":false}`)}},
+		Tools:    []provider.ToolSpec{{Name: "read_chart", Description: "The POC now.", Schema: json.RawMessage(`{"type":"object","properties":{"part":{"enum":["levels"]}},"required":["part"]}`)}},
 	}
 	reply, err := p.Send(t.Context(), req, nil) // it fails unless the choice is whole JSON
 	check(t, err)
 	t.Logf("%+v", reply)
 	if reply.Stop == provider.StopToolUse {
 		call := reply.Message.Blocks[0]
-		if call.Name != "read_poc" || string(call.Input) != "{}" {
+		if call.Name != "read_chart" || !strings.Contains(string(call.Input), `"levels"`) {
 			t.Errorf("the schema did not hold: %+v", call)
 		}
 		result := provider.Block{Kind: provider.KindToolResult, Name: call.Name, Text: "POC 21450"}
