@@ -62,6 +62,20 @@ func (s *search) tryUnit(u unit) {
 		s.pairs(u, s.trySums)
 	}
 	s.tryTotals(u)
+	if (u == points || u == ticks) && s.perContract() {
+		s.tryForAllContracts(u)
+	}
+}
+
+// tryForAllContracts multiplies the sentence's distance for each contract by its size.
+func (s *search) tryForAllContracts(u unit) {
+	for _, distance := range s.byUnit[u] {
+		for _, contracts := range s.byUnit[size] {
+			if s.stated[distance] && s.stated[contracts] {
+				s.try(distance.times(contracts))
+			}
+		}
+	}
 }
 
 func (s *search) trySums(a, b *term) {

@@ -43,7 +43,8 @@ export interface Account {
   rules?: Parameter[];
   /**
    * Fills are all those of this trade date, in any order. None at all is
-   * unknown, unless NoFills confirms it.
+   * unknown, unless NoFills confirms it. Any from before the CME's trade date
+   * are skipped.
    */
   fills?: Fill[];
   no_fills?: boolean;
@@ -153,7 +154,8 @@ export interface Chart {
   /**
    * OpeningRange needs a High and a Low, and should have a Start and an End.
    * Without it, the tool takes the first 15 minutes of the cash session from
-   * Recent, if whole bars cover them.
+   * Recent, if whole bars cover them. That session is the one named RTH or, for a
+   * US stock index, the one from 08:30 CT.
    */
   opening_range?: Session;
   /** Recent holds the latest bars, oldest first. The last ten are used. */
@@ -191,8 +193,9 @@ export interface DailyLoss {
  * A Drawdown is a prop firm's limit on an account's total loss. Firms differ,
  * so the tool works out neither Floor nor Room. In the zero value all is unknown.
  *
- * Room is taken to count open P&L, unless it is the balance less the floor and
- * the equity says otherwise.
+ * Room counts open P&L if it is the equity less the floor, and does not if it is
+ * the balance less the floor. Otherwise only an intraday trailing one is taken to
+ * count it, and for the other kinds the room after a stop is unknown.
  */
 export interface Drawdown {
   kind?: DrawdownKind;

@@ -148,7 +148,7 @@ export interface Omitted {
   cut?: number;
   /** results withheld because App tools is off */
   withheld?: number;
-  /** of the dropped turns, those whose question is gone too */
+  /** of the dropped turns, those whose question is cut or gone too */
   questions?: number;
   /** images of the remaining earlier turns that do not fit, or that the engine cannot take */
   images?: number;

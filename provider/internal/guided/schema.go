@@ -87,8 +87,8 @@ func (t *transcript) argumentsSchema(tool provider.ToolSpec) json.RawMessage {
 	if !q.hasCount() {
 		delete(properties, "hours")
 		delete(properties, "limit")
-	} else if properties["hours"] != nil { // it would write 7 for seven days
-		properties["hours"] = json.RawMessage(`{"type":"integer","enum":[24,48,168]}`)
+	} else if properties["hours"] != nil { // it would write 7 for seven days, so it gets the week
+		properties["hours"] = json.RawMessage(`{"type":"integer","enum":[168]}`)
 	}
 	keywords["properties"] = wire.JSON(properties)
 	return wire.JSON(keywords)
