@@ -31,24 +31,27 @@ func TestLlamaCPPEnforcesTheSchemaOfAChoice(t *testing.T) {
 	if engine, err := p.Describe(t.Context()); err != nil || !engine.Guided || !engine.ClientTools {
 		t.Fatalf("Describe = %+v, %v", engine, err)
 	}
+	// So small a model does what it did before, so the chat has an example.
+	read := provider.Block{Kind: provider.KindToolUse, ID: "call00001", Name: "read_chart", Input: []byte(`{"part": "levels"}`)}
+	result := provider.Block{Kind: provider.KindToolResult, ID: read.ID, Name: read.Name, Text: "POC 21450"}
 	req := &provider.Request{
-		Messages: userSays("Where is the POC now?"),
-		Tools:    []provider.ToolSpec{{Name: "read_chart", Description: "The POC now.", Schema: json.RawMessage(`{"type":"object","properties":{"part":{"enum":["levels"]}},"required":["part"]}`)}},
+		Messages: slices.Concat(userSays("Where is the POC?"), []provider.Message{
+			{Role: provider.RoleAssistant, Blocks: []provider.Block{read}},
+			{Role: provider.RoleUser, Blocks: []provider.Block{result}},
+			{Role: provider.RoleAssistant, Blocks: []provider.Block{{Kind: provider.KindText, Text: "The POC is 21450."}}},
+		}, userSays("Where is the POC now?")),
+		Tools: []provider.ToolSpec{{Name: "read_chart", Schema: json.RawMessage(`{"type":"object","properties":{"part":{"enum":["levels"]}},"required":["part"]}`)}},
 	}
-	reply, err := p.Send(t.Context(), req, nil) // it fails unless the choice is whole JSON
+	reply, err := p.Send(t.Context(), req, nil)
 	check(t, err)
-	t.Logf("%+v", reply)
-	if reply.Stop == provider.StopToolUse {
-		call := reply.Message.Blocks[0]
-		if call.Name != "read_chart" || !strings.Contains(string(call.Input), `"levels"`) {
-			t.Errorf("the schema did not hold: %+v", call)
-		}
-		result := provider.Block{Kind: provider.KindToolResult, Name: call.Name, Text: "POC 21450"}
-		req.Messages = append(req.Messages, reply.Message, provider.Message{Role: provider.RoleUser, Blocks: []provider.Block{result}})
-		reply, err = p.Send(t.Context(), req, nil)
-		check(t, err)
-		t.Logf("%+v", reply)
+	if b := reply.Message.Blocks; len(b) != 1 || b[0].Name != "read_chart" || !strings.Contains(string(b[0].Input), `"levels"`) {
+		t.Fatalf("want a call for the levels, got %+v", reply)
 	}
+
+	reply.Message.Blocks[0].ID, result.ID = "call00002", "call00002"
+	req.Messages = append(req.Messages, reply.Message, provider.Message{Role: provider.RoleUser, Blocks: []provider.Block{result}})
+	reply, err = p.Send(t.Context(), req, nil)
+	check(t, err)
 	if reply.Message.Text() == "" || reply.Usage.CacheRead == 0 {
 		t.Errorf("want an answer that reuses the choice's prompt, got %+v", reply)
 	}

@@ -218,7 +218,7 @@ func TestGradeReportsAPoorScore(t *testing.T) {
 	url := realserver.Start(t, realserver.LlamaCPP, realserver.Options{})
 	path := filepath.Join(t.TempDir(), "answers.md")
 	cmd := exec.CommandContext(t.Context(), "go", "run", "./examples/grade",
-		"-engine", "openai-compatible", "-address", url, "-model", realserver.Model, "-only", "1-36,39-40", "-out", path)
+		"-engine", "openai-compatible", "-address", url, "-model", realserver.Model, "-guided", "off", "-only", "1-36,39-40", "-out", path)
 	cmd.Dir = testenv.Root(t)
 	output, err := cmd.CombinedOutput()
 	t.Logf("\n%s", output)

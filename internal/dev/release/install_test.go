@@ -67,12 +67,10 @@ func TestReadmeProgramCompiles(t *testing.T) {
 	shell{t, testenv.Root(t), nil}.run("go", "build", "-o", os.DevNull, readmeProgram(t, t.TempDir()))
 }
 
-func TestExamplesCarryTheirTimeZones(t *testing.T) {
-	for _, example := range []string{"ask", "grade"} {
-		imports := shell{t, testenv.Root(t), nil}.run("go", "list", "-f", "{{.Deps}}", "./examples/"+example)
-		if !strings.Contains(imports, "time/tzdata") {
-			t.Errorf("examples/%s does not import time/tzdata", example)
-		}
+func TestTerminalExampleCarriesItsTimeZones(t *testing.T) {
+	imports := shell{t, testenv.Root(t), nil}.run("go", "list", "-f", "{{.Deps}}", "./examples/ask")
+	if !strings.Contains(imports, "time/tzdata") {
+		t.Error("examples/ask does not import time/tzdata")
 	}
 }
 

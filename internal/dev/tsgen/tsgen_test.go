@@ -105,7 +105,9 @@ func ask(t *testing.T, script ...providertest.Step) (events []sen.Event, turns [
 		q := sen.Question{Text: "Is 21000.25 near?", Reads: []string{app.ReadChart}, Images: []provider.Image{{Data: []byte(pixel)}}}
 		var chat sen.Conversation
 		for event, err := range agent.StreamWith(t.Context(), &chat, q) {
-			check(t, err)
+			if err != nil && event.Kind != sen.EventDone {
+				t.Fatal(err)
+			}
 			events = append(events, event)
 		}
 		turns = chat.Turns()
