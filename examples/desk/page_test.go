@@ -174,6 +174,7 @@ func TestPage(t *testing.T) {
 	t.Log("languages and themes")
 	const background = `getComputedStyle(document.querySelector('.senz-viz rect')).fill === 'rgb(%s)'`
 	b.press("#theme", kb.ArrowDown)
+	b.until(`document.documentElement.dataset.theme === 'light'`) // the system's theme is white too
 	b.until(fmt.Sprintf(background, "255, 255, 255"))
 	b.press("#theme", kb.ArrowDown)
 	b.until(fmt.Sprintf(background, "23, 28, 38"))

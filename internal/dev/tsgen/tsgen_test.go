@@ -124,7 +124,7 @@ func TestRealJSONFitsTheDeclarations(t *testing.T) {
 			providertest.Join(providertest.Say("The POC is 214"), providertest.Cut()),
 			providertest.Join(providertest.Search("CPI", "https://example.com/cpi"), providertest.Say("The last price is 31867.25."+diagram)),
 		},
-		{providertest.Fail(provider.FaultAuth)},
+		{providertest.Call(app.ReadAccount, `{}`), providertest.Fail(provider.FaultAuth)},
 	} {
 		events, turns, grid := ask(t, script...)
 		p.accepts("sen.Event[]", events)
