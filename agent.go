@@ -223,17 +223,7 @@ func (a *Agent) PreviewWith(ctx context.Context, c *Conversation, q Question) (*
 	if err != nil {
 		return nil, err
 	}
-	t.follow(past)
-	t.use(engine)
-	if err := t.prepare(ctx, q.Reads); err != nil {
-		return nil, err
-	}
-	req, _ := t.request()
-	req.Messages = history.Clone(req.Messages)
-	for i := range req.Tools {
-		req.Tools[i].Schema = slices.Clone(req.Tools[i].Schema)
-	}
-	return req, nil
+	return t.preview(ctx, past, engine, q.Reads)
 }
 
 // Warm has a local engine load its model and read the prompt and c, which may
@@ -248,10 +238,15 @@ func (a *Agent) Warm(ctx context.Context, c *Conversation) (err error) {
 	if !ok {
 		return nil
 	}
-	if engine, err := a.describe(ctx); err != nil || !engine.Local {
+	engine, err := a.describe(ctx)
+	if err != nil || !engine.Local {
 		return err
 	}
-	req, err := a.Preview(ctx, c, "?")
+	t, past := &turn{agent: a}, c.snapshot()
+	if err := cmp.Or(t.open(Question{Text: "?"}), past.checkSize()); err != nil {
+		return err
+	}
+	req, err := t.preview(ctx, past, engine, nil)
 	if err != nil {
 		return err
 	}

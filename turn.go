@@ -152,6 +152,21 @@ func (t *turn) run(ctx context.Context, reads []string) (stop Stop, err error) {
 	return stop, err
 }
 
+// preview returns a copy of the request with which the turn would start.
+func (t *turn) preview(ctx context.Context, p past, engine provider.Engine, reads []string) (*provider.Request, error) {
+	t.follow(p)
+	t.use(engine)
+	if err := t.prepare(ctx, reads); err != nil {
+		return nil, err
+	}
+	req, _ := t.request()
+	req.Messages = history.Clone(req.Messages)
+	for i := range req.Tools {
+		req.Tools[i].Schema = slices.Clone(req.Tools[i].Schema)
+	}
+	return req, nil
+}
+
 // prepare checks that the engine can take the question, and runs its reads.
 func (t *turn) prepare(ctx context.Context, reads []string) error {
 	if len(t.question.Images) > 0 && !t.answer.Engine.Images {
@@ -377,7 +392,10 @@ func (t *turn) shrink(req *provider.Request, e *provider.Error, midReply bool, s
 	for *shrinks < maxRetries {
 		*shrinks++
 		t.window.Shrink(req, e, midReply, *shrinks == maxRetries)
-		if next, _ := t.request(); midReply || e.Retryable || !t.window.SameSize(req, next) {
+		if midReply || e.Retryable {
+			return true
+		}
+		if next, _ := t.request(); !t.window.SameSize(req, next) {
 			return true
 		}
 	}

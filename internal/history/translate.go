@@ -33,7 +33,7 @@ func translate(m provider.Message, clientCallsToo bool) provider.Message {
 		case b.Kind == provider.KindToolUse, b.Kind == provider.KindServerToolUse:
 			blocks = append(blocks, callNotice(b))
 		case b.Kind == provider.KindToolResult, b.Kind == provider.KindServerToolResult:
-			blocks = append(blocks, Notice(ResultText(b)))
+			blocks = append(blocks, Notice(resultText(b)))
 		}
 	}
 	if allBlank(blocks) {
@@ -53,9 +53,9 @@ func portable(b *provider.Block, clientCallsToo bool) bool {
 	return false
 }
 
-// ResultText returns a result as text, in the tags in which open models are
+// resultText returns a result as text, in the tags in which open models are
 // trained to find results.
-func ResultText(b provider.Block) string {
+func resultText(b provider.Block) string {
 	what := "Result"
 	if b.IsError {
 		what = "Error"
@@ -77,7 +77,7 @@ func FrameReads(req *provider.Request) {
 		req.Messages[i].Blocks = slices.Clone(m.Blocks)
 		for j, b := range m.Blocks {
 			if isRead(b) {
-				req.Messages[i].Blocks[j].Text = ResultText(b)
+				req.Messages[i].Blocks[j].Text = resultText(b)
 			}
 		}
 	}

@@ -89,8 +89,7 @@ func setApart(text string) string {
 // numeral would read it as part of one, or of none. It uses no regexp, which
 // would add a quarter of a megabyte to the host's binary.
 func partsNumbers(before string, mark byte, after string) bool {
-	const digits = "0123456789"
-	head, tail := strings.TrimRight(before, digits), strings.TrimLeft(after, digits)
+	head, tail := strings.TrimRight(before, digitChars), strings.TrimLeft(after, digitChars)
 	left, right := len(before)-len(head), len(after)-len(tail)
 	switch {
 	case left == 0 || right == 0:
@@ -100,7 +99,7 @@ func partsNumbers(before string, mark byte, after string) bool {
 	case mark == '.': // one of several, as in 1.2.3
 		head, dotBefore := strings.CutSuffix(head, ".")
 		tail, dotAfter := strings.CutPrefix(tail, ".")
-		return dotBefore && strings.TrimRight(head, digits) != head || dotAfter && strings.TrimLeft(tail, digits) != tail
+		return dotBefore && strings.TrimRight(head, digitChars) != head || dotAfter && strings.TrimLeft(tail, digitChars) != tail
 	}
 	return true
 }

@@ -17,8 +17,11 @@ const (
 // SameArguments reports whether two objects of arguments differ only in their
 // spacing and order.
 func SameArguments(a, b []byte) bool {
+	if bytes.Equal(a, b) {
+		return true
+	}
 	x, y := jsontext.Value(bytes.Clone(a)), jsontext.Value(bytes.Clone(b))
-	return bytes.Equal(a, b) || x.Canonicalize() == nil && y.Canonicalize() == nil && bytes.Equal(x, y)
+	return x.Canonicalize() == nil && y.Canonicalize() == nil && bytes.Equal(x, y)
 }
 
 // MarkRepeated returns the result of a call that was made before, with a note

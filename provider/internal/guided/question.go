@@ -20,14 +20,16 @@ const (
 // A small model knows little of a trader's slang, and by itself reads the chart
 // for nearly everything. So the words suggest a choice, and the model decides.
 type question struct {
-	text     string
-	words    lang.Words
-	language string // empty if it is not clear
+	text      string
+	words     lang.Words
+	language  string // empty if it is not clear
+	isCommand bool
 }
 
 func readQuestion(text string) question {
 	words := lang.WordsOf(clip.Bytes(text, maxCueBytes))
-	return question{strings.TrimSpace(text), words, words.Language()}
+	text = strings.TrimSpace(text)
+	return question{text, words, words.Language(), hasOrder(clip.Bytes(text, maxCueBytes))}
 }
 
 // fetches returns a call for each address in the question. They need no choice.
@@ -109,9 +111,9 @@ func (q question) pick(fits func(word, upper string) bool) (words []string) {
 // hasCount reports whether the question says how many, or for how long.
 func (q question) hasCount() bool { return strings.ContainsAny(q.text, digits) || q.words.Has(counts) }
 
-// isCommand reports whether some sentence of the question is an order.
-func (q question) isCommand() bool {
-	for text := clip.Bytes(q.text, maxCueBytes); text != ""; {
+// hasOrder reports whether some sentence of text is an order.
+func hasOrder(text string) bool {
+	for text != "" {
 		end := strings.IndexAny(text, "?!.\n") + 1
 		if end == 0 {
 			end = len(text)
@@ -154,7 +156,7 @@ func isOrder(sentence lang.Words, hasQuestionMark bool) bool {
 // hint returns what the question's words suggest to choose, if anything.
 func (q question) hint(tools []provider.ToolSpec) string {
 	general := !q.words.Has(ownOrNow) && !q.words.Has(webWords)
-	if general && q.words.Has(lessons) && !q.isCommand() {
+	if general && q.words.Has(lessons) && !q.isCommand {
 		return string(kindLesson)
 	}
 	var reads, named []string
@@ -164,7 +166,7 @@ func (q question) hint(tools []provider.ToolSpec) string {
 		}
 	}
 	switch {
-	case q.isCommand() && (len(reads) == 0 || !q.words.Has(asksToo)):
+	case q.isCommand && (len(reads) == 0 || !q.words.Has(asksToo)):
 		return string(kindCommand)
 	case len(reads) == 0 && general && q.words.Has(smallTalk):
 		return string(kindLesson)

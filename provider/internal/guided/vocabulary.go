@@ -1,9 +1,6 @@
 package guided
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Each list has English, Spanish and French, in the form of lang.Words.Has.
 
@@ -114,8 +111,3 @@ const about = "about, on, regarding, sobre, de, del, sur, concernant, propos"
 // counts are words that ask for more than a tool gives by default.
 const counts = "week*, days, month, all, every, ten, twenty, semana*, dias, mes, todos, todas, diez, veinte, semaine*, jours, mois, tous, toutes, dix, vingt," +
 	"monday, tuesday, wednesday, thursday, friday, lunes, martes, miercoles, jueves, viernes, lundi, mardi, mercredi, jeudi, vendredi"
-
-// isBuiltIn reports whether a tool is one of Sen's own.
-func isBuiltIn(tool string) bool {
-	return tool == "read_note" || tool == fetchTool || slices.ContainsFunc(topics, func(t topic) bool { return t.tool == tool })
-}

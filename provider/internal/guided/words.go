@@ -40,6 +40,9 @@ var shortDescriptions = map[string]string{
 	"web_fetch":       "open a page",
 }
 
+// isBuiltIn reports whether a tool is one of Sen's own.
+func isBuiltIn(tool string) bool { return shortDescriptions[tool] != "" }
+
 // examples show the model each form of a choice. One is given only if its
 // tools are on offer.
 var examples = []struct {
@@ -128,7 +131,7 @@ func (t *transcript) chooseAgainNotice() string {
 func (t *transcript) answerNotice() string {
 	notice := teach
 	switch {
-	case t.kind == kindCommand || t.question.isCommand():
+	case t.kind == kindCommand || t.question.isCommand:
 		notice = decline
 	case len(t.answered) > 0:
 		notice = report
