@@ -93,6 +93,9 @@ func TestPageWithALocalModel(t *testing.T) {
 		b.click("#engine-form .primary", 1)
 	})
 	b.see("#open-picker", "second")
+	if !r.state().Settings.Images {
+		t.Error("the settings forget that the listed model sees")
+	}
 
 	t.Log("a double click sends once, a silent model gets a notice, and the question outlives a reload")
 	asked := make(chan struct{})
@@ -170,6 +173,11 @@ func TestPageWithALocalModel(t *testing.T) {
 	b.ask("Still there?", 5)
 	b.count("#grid .on", 0)
 	b.see("#grid-detail", "Nothing answers")
+
+	t.Log("the question that failed outlives a reload")
+	b.open(r.url)
+	b.see(last+".question", "Still there?")
+	b.count(last+".retry", 1)
 }
 
 func TestPageFitsANarrowWindow(t *testing.T) {

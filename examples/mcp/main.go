@@ -127,7 +127,7 @@ func start(ctx context.Context, command []string) (*mcp.ClientSession, error) {
 	cmd.Stderr, cmd.WaitDelay = serverLog{}, time.Second
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return name != "" && slices.ContainsFunc(engines.Names(), func(engine string) bool { return engines.KeyVariable(engine) == name })
+		return engines.IsKeyVariable(name)
 	})
 	return mcp.NewClient(identity, nil).Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
 }

@@ -30,6 +30,12 @@ func TestMain(m *testing.M) {
 			return nil, nil
 		})
 		_ = server.Run(context.Background(), &mcp.StdioTransport{}) // the client sees any failure
+	case "environment":
+		server := mcp.NewServer(identity, nil)
+		server.AddTool(tool("env", readOnly), func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: strings.Join(os.Environ(), "\n")}}}, nil
+		})
+		_ = server.Run(context.Background(), &mcp.StdioTransport{}) // the client sees any failure
 	default:
 		m.Run()
 	}
@@ -188,6 +194,23 @@ func TestAskLendsUnderAFreeName(t *testing.T) {
 		}
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("%s printed %q, want %q", flags, &out, want)
+		}
+	}
+}
+
+func TestServerGetsNoEnginesKey(t *testing.T) {
+	for _, name := range []string{"ANTHROPIC_API_KEY", "GROQ_API_KEY", "OPENAI_COMPATIBLE_API_KEY"} {
+		t.Setenv(name, "key-of-an-engine")
+	}
+	t.Setenv("SERVER_TOKEN", "key-of-the-server")
+	session, err := start(t.Context(), []string{os.Args[0], "environment"})
+	check(t, err)
+	defer session.Close()
+	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "env"})
+	check(t, err)
+	for key, want := range map[string]bool{"key-of-an-engine": false, "key-of-the-server": true} {
+		if got := strings.Contains(result.Content[0].(*mcp.TextContent).Text, key); got != want {
+			t.Errorf("the server has the %s: %v, want %v", key, got, want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import { say } from './words.js';
 const form = $('engine-form');
 let current = {};
 let engines = [];
+let seeing = []; // the models of the selected engine that are known to see images
 
 // A local server has one field with no default.
 const required = { ollama: 'model', 'openai-compatible': 'address' };
@@ -36,6 +37,7 @@ function showFields() {
   const last = { ...current.remembered?.[engine.name] };
   if (!local && engine.name !== current.engine) last.address = ''; // only -address may move a hosted engine
   if (last.guided === 'auto') last.guided = '';
+  seeing = last.images ? [last.model ?? ''] : [];
   for (const [name, shown] of Object.entries({ model: real, effort: real, address: local, guided: local, context_tokens: local })) {
     const input = form.elements[name];
     input.parentNode.hidden = !shown;
@@ -58,6 +60,7 @@ function choice() {
     context_tokens: Number(context_tokens.value),
     effort: effort.value,
     guided: guided.value,
+    images: seeing.includes(model.value.trim()),
   };
 }
 
@@ -73,6 +76,7 @@ async function listModels() {
     $('picker-problem').textContent = models.message ?? say('no_models');
     return;
   }
+  seeing.push(...models.filter(({ images }) => images).map(({ model }) => model));
   $('models').replaceChildren(...models.map(({ model, images, context_tokens }) => el('option', { value: model, selected: model === asked.model },
     [model, context_tokens && say('window', context_tokens), images && say('sees')].filter(Boolean).join(' · '))));
 }

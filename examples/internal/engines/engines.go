@@ -54,6 +54,11 @@ func KeyVariable(engine string) string {
 // OpenAI-compatible server, for the few that want one.
 const ServerKeyVariable = "OPENAI_COMPATIBLE_API_KEY"
 
+// IsKeyVariable reports whether an environment variable holds some engine's key.
+func IsKeyVariable(name string) bool {
+	return name == ServerKeyVariable || name != "" && slices.ContainsFunc(Names(), func(engine string) bool { return KeyVariable(engine) == name })
+}
+
 // ErrAddress means that [Choice.Address] cannot be read.
 var ErrAddress = errors.New("the address is not that of a server, such as localhost:8080")
 
@@ -65,13 +70,14 @@ type Choice struct {
 	Address       string `json:"address,omitempty"`        // likewise
 	ContextTokens int    `json:"context_tokens,omitempty"` // a local model's window; 0 leaves it to the adapter
 	Guided        string `json:"guided,omitempty"`         // whether a local model's calls are guided: auto, on or off
+	Images        bool   `json:"images,omitempty"`         // the model sees, though its adapter cannot tell
 
 	Effort provider.Effort `json:"effort,omitempty"` // how much the model thinks; empty leaves it to the engine
 
 	Offline offline.Config `json:"-"` // for that engine only
 }
 
-// Flags defines -engine, -model, -address, -context, -effort and -guided, which fill c.
+// Flags defines -engine, -model, -address, -context, -effort, -guided and -images, which fill c.
 func (c *Choice) Flags(flags *flag.FlagSet) {
 	flags.StringVar(&c.Engine, "engine", c.Engine, "the `name` of an engine: "+strings.Join(Names(), ", ")+
 		"\n(default: claude if ANTHROPIC_API_KEY is set, else groq if GROQ_API_KEY is, else offline)")
@@ -80,6 +86,7 @@ func (c *Choice) Flags(flags *flag.FlagSet) {
 	flags.IntVar(&c.ContextTokens, "context", c.ContextTokens, "the window of a local model, in `tokens`")
 	flags.StringVar((*string)(&c.Effort), "effort", string(c.Effort), "the `level` at which the model thinks: low, medium or high (default: its own)")
 	flags.StringVar(&c.Guided, "guided", c.Guided, "`whether` to guide a local model's calls: on, off, or auto,\nwhich is on under 7 billion parameters or without tools (default auto)")
+	flags.BoolVar(&c.Images, "images", c.Images, "the model sees images, though its engine does not say so")
 }
 
 // Name returns the engine that c stands for: c.Engine, or else the first one
@@ -166,7 +173,7 @@ func (c Choice) Open(getenv func(string) string) (provider.Provider, error) {
 	case Claude:
 		return opened(anthropic.New(anthropic.Config{APIKey: key, Model: c.Model, BaseURL: c.Address, Effort: c.Effort}))
 	case Groq:
-		return opened(groq.New(groq.Config{APIKey: key, Model: c.Model, BaseURL: c.Address, Effort: c.Effort}))
+		return opened(groq.New(groq.Config{APIKey: key, Model: c.Model, BaseURL: c.Address, Effort: c.Effort, Images: c.Images}))
 	case Ollama:
 		return c.guide(func(guided bool) (local, error) {
 			return ollama.New(ollama.Config{Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens, Effort: c.Effort, Guided: guided})
@@ -174,7 +181,7 @@ func (c Choice) Open(getenv func(string) string) (provider.Provider, error) {
 	case OpenAICompatible:
 		return c.guide(func(guided bool) (local, error) {
 			return openaicompat.New(openaicompat.Config{
-				APIKey: key, Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens, Effort: c.Effort, Guided: guided,
+				APIKey: key, Model: c.Model, BaseURL: c.Address, ContextTokens: c.ContextTokens, Effort: c.Effort, Images: c.Images, Guided: guided,
 			})
 		})
 	}
