@@ -93,6 +93,10 @@ func (w *Window) losses(turns [][]provider.Message, room, recapRoom int) (lost l
 				resize(lost.images, smaller)
 			}
 		}
+		if now < len(turns)-1 { // a past turn's images can go, so they displace no text
+			smaller, _ := withoutImages(turn)
+			size = w.size(smaller)
+		}
 		if kept > spare() {
 			for ; lost.results < now; lost.results++ {
 				smaller, _ := withoutImages(turns[lost.results])

@@ -130,6 +130,15 @@ func TestOldImageBecomesANoticeWhereItCannotGo(t *testing.T) {
 	}
 }
 
+func TestTurnsThatMadeRoomForImagesComeBack(t *testing.T) {
+	s := newSession(t, pt.Say("One."), pt.Say("Two."), pt.Say("Two charts."), pt.Say("Four."))
+	s.engine.Engine.Images, s.engine.Engine.ContextTokens = true, 8192
+	s.ask("First?")
+	s.ask("Second?")
+	s.askWith(sen.Question{Text: "See?", Images: []provider.Image{screenshot(t), screenshot(t)}})
+	equal(t, "left out", s.ask("And now?").Omitted, provider.Omitted{Images: 2})
+}
+
 func TestImageCountsByItsTokensNotItsBytes(t *testing.T) {
 	heavy := screenshot(t)
 	heavy.Data = append(heavy.Data, make([]byte, 4*mib)...)

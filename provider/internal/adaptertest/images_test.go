@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/provider"
@@ -104,4 +106,29 @@ func TestServerThatRefusesImagesIsNotSentThemAgain(t *testing.T) {
 	}
 	equal(t, "refusals", len(server.Refusals()), 1)
 	ask(t, newAgent(t, p), chat)
+}
+
+func TestImageBytesDoNotLengthenTheWaitForASilentServer(t *testing.T) {
+	for _, d := range locals {
+		synctest.Test(t, func(t *testing.T) {
+			r, q, start := newSeeingRig(t, d, pt.Stall()), screenshots(t, 1), time.Now()
+			q.Images[0].Data = append(q.Images[0].Data, make([]byte, 1<<20)...)
+			_, err := r.agent.AskWith(t.Context(), nil, q)
+			failure(t, err, provider.FaultUnreachable)
+			if waited := time.Since(start); waited > 10*time.Minute {
+				t.Errorf("%s: waited %v", d, waited)
+			}
+		})
+	}
+}
+
+func TestWebPOnLlamaCPPIsExplainedAndTheChatGoesOn(t *testing.T) {
+	model := pt.New(pt.Say("Yes."))
+	model.Engine.Images = true
+	agent, chat := newAgent(t, connect(t, pt.LlamaCPP, pt.NewServer(pt.LlamaCPP, model).Client())), new(sen.Conversation)
+	webp := append([]byte("RIFF\x00\x01\x00\x00WEBPVP8X\x0a"), make([]byte, 32)...)
+	answer, err := agent.AskWith(t.Context(), chat, sen.Question{Text: "See?", Images: []provider.Image{{Data: webp}}})
+	failure(t, err, provider.FaultBadRequest)
+	equal(t, answer.Note, strings.Contains(answer.Note, "PNG"), true)
+	equal(t, "the next answer", ask(t, agent, chat).Text, "Yes.")
 }

@@ -72,6 +72,17 @@ func TestModelsLeavesOutWhatCannotChat(t *testing.T) {
 	}
 }
 
+func TestModelsJudgesANameByItsWords(t *testing.T) {
+	got, err := models(t, pt.OpenAI, answering(`{"data":[{"id":"watts-7b"},{"id":"playai-tts"},{"id":"Vanguard-8B"},{"id":"Llama-Guard-4"},
+		{"id":"gpt-oss-safeguard-20b"},{"id":"Qwen3Guard"},{"id":"/embedded/qwen3.gguf"},{"id":"text-embedding-3"}]}`))
+	check(t, err)
+	var names []string
+	for _, engine := range got {
+		names = append(names, engine.Model)
+	}
+	equal(t, "models", names, []string{"watts-7b", "Vanguard-8B", "/embedded/qwen3.gguf"})
+}
+
 func TestLocalServersTellSizeAndSight(t *testing.T) {
 	for _, d := range locals {
 		r := newRig(t, d)

@@ -1,11 +1,13 @@
 package wire
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"slices"
 
 	"github.com/senzoukria/sen/internal/history"
+	"github.com/senzoukria/sen/internal/picture"
 	"github.com/senzoukria/sen/provider"
 )
 
@@ -44,6 +46,21 @@ func (l ImageLimit) fit(req *provider.Request) (*provider.Request, error) {
 		latest = latest && (m.Role != provider.RoleUser || history.Has(m, provider.KindToolResult))
 	}
 	return &fitted, nil
+}
+
+// sizeAsText returns the size of a request's body, with each image counted as
+// the text that would take a model as long to read.
+func sizeAsText(req *provider.Request, body []byte) int {
+	const bytesPerToken = 4
+	size := len(body)
+	for _, m := range req.Messages {
+		for i := range m.Blocks {
+			if b := &m.Blocks[i]; IsImage(b) {
+				size += picture.Tokens(b.Image)*bytesPerToken - base64.StdEncoding.EncodedLen(len(b.Image.Data))
+			}
+		}
+	}
+	return size
 }
 
 // IsImage reports whether b holds an image.

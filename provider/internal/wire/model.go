@@ -163,7 +163,7 @@ func (m *Model) Send(ctx context.Context, req *provider.Request, progress func(p
 		if bytes.Equal(body, refused) {
 			break
 		}
-		reply, err = m.client.stream(ctx, call, body, progress)
+		reply, err = m.client.stream(ctx, call, body, m.client.firstPatience(sizeAsText(req, body)), progress)
 		if err == nil || !m.learn(err, &s) || len(reply.Message.Blocks) > 0 {
 			break
 		}

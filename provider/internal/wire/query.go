@@ -86,7 +86,12 @@ func SmallerWindow(a, b int) int {
 // IsChatModel guesses from its name that a listed model can chat, where the
 // list does not say.
 func IsChatModel(name string) bool {
-	name = strings.ToLower(name)
-	others := []string{"embed", "rerank", "whisper", "tts", "orpheus", "guard"}
-	return name != "" && !slices.ContainsFunc(others, func(word string) bool { return strings.Contains(name, word) })
+	others := []string{"embed", "rerank", "whisper", "tts", "orpheus", "guard", "safeguard"}
+	file := name[strings.LastIndexAny(name, `/\`)+1:] // llama.cpp gives a whole path
+	for word := range strings.FieldsFuncSeq(strings.ToLower(file), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if slices.ContainsFunc(others, func(other string) bool { return strings.HasPrefix(word, other) }) {
+			return false
+		}
+	}
+	return name != ""
 }

@@ -83,11 +83,12 @@ type stream struct {
 	whole   bool        // the engine has said why the reply ends
 }
 
-// stream makes the call with its encoded body. Its error is ctx.Err() or a *provider.Error.
-func (c *Client) stream(ctx context.Context, call Call, body []byte, progress func(provider.Delta)) (provider.Reply, error) {
+// stream makes the call with its encoded body, and waits that long for the reply
+// to begin. Its error is ctx.Err() or a *provider.Error.
+func (c *Client) stream(ctx context.Context, call Call, body []byte, wait time.Duration, progress func(provider.Delta)) (provider.Reply, error) {
 	watched, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	s := &stream{client: c, silence: time.AfterFunc(c.firstPatience(len(body)), func() { cancel(errSilence) })}
+	s := &stream{client: c, silence: time.AfterFunc(wait, func() { cancel(errSilence) })}
 	defer s.silence.Stop()
 	s.decoder = call.NewDecoder(func(d provider.Delta) {
 		if progress != nil {

@@ -172,15 +172,16 @@ func imageBlock(mediaType string, data []byte) (provider.Block, error) {
 	return provider.Block{Kind: provider.KindImage, Image: &provider.Image{MediaType: mediaType, Data: data}}, nil
 }
 
-func (c *Chat) images() (n int) {
+// imageTypes returns the media type of each image in the request.
+func (c *Chat) imageTypes() (types []string) {
 	for _, m := range c.Request.Messages {
 		for _, b := range m.Blocks {
 			if b.Image != nil {
-				n++
+				types = append(types, b.Image.MediaType)
 			}
 		}
 	}
-	return n
+	return types
 }
 
 // isEffort reports whether a request's level of reasoning is absent or known.

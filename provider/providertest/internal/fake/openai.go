@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/senzoukria/sen/provider"
@@ -78,7 +79,7 @@ func (o OpenAI) Accept(e Engine, _ http.Header, body []byte) (*Chat, *provider.E
 			return nil, err
 		}
 	}
-	if err := cmp.Or(o.checkImages(e, c.images()), c.admit(e, e.ContextTokens)); err != nil {
+	if err := cmp.Or(o.checkImages(e, c.imageTypes()), c.admit(e, e.ContextTokens)); err != nil {
 		return nil, err
 	}
 	output := cmp.Or(req.MaxCompletionTokens, req.MaxTokens)
@@ -120,11 +121,13 @@ func (o OpenAI) decode(body []byte) (*completionRequest, *provider.Error) {
 	return &req, nil
 }
 
-func (o OpenAI) checkImages(e Engine, images int) *provider.Error {
+func (o OpenAI) checkImages(e Engine, types []string) *provider.Error {
 	switch {
-	case o == Groq && e.Images && images > 3:
+	case o == Groq && e.Images && len(types) > 3:
 		return malformed("Too many images provided. This model supports up to 3 images")
-	case e.Images || images == 0:
+	case o == LlamaCPP && e.Images && slices.Contains(types, "image/webp"):
+		return malformed("Failed to load image or audio file")
+	case e.Images || len(types) == 0:
 		return nil
 	case o == Groq:
 		return malformed("messages[1].content must be a string")
