@@ -69,7 +69,8 @@ type Answer struct {
 	Omitted provider.Omitted `json:"omitted,omitzero"`
 
 	// FirstText is when the first of Text was shown, and Ended when the turn
-	// ended. Like [Turn.Asked] they come from Config.Now.
+	// ended. Like [Turn.Asked] they come from Config.Now. Both are zero for a
+	// question that was refused before its turn began.
 	FirstText time.Time `json:"first_text,omitzero"`
 	Ended     time.Time `json:"ended,omitzero"`
 }
@@ -260,8 +261,9 @@ var (
 	// Conversation over 256 MiB.
 	ErrTooLarge = errors.New("sen: too large")
 
-	// ErrImage means that an image of the question is not one that the engine
-	// can take. Nothing was sent.
+	// ErrImage means that the engine cannot see, or that the question's images
+	// are outside the limits of [Question]. Nothing was sent. An engine's own,
+	// lower limit gives a *provider.Error instead.
 	ErrImage = errors.New("sen: cannot send the image")
 
 	// ErrNoAnswer means that the model gave no answer, even when asked again.

@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/png"
 	"log"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -364,11 +365,52 @@ func ExampleAnswer_omitted() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println("turns left out:", answer.Omitted.Turns)
+		left := answer.Omitted
+		fmt.Printf("left out: %d turns, %d of their questions, %d images\n", left.Turns, left.Questions, left.Images)
 	}
 	// Output:
-	// turns left out: 0
-	// turns left out: 1
+	// left out: 0 turns, 0 of their questions, 0 images
+	// left out: 1 turns, 0 of their questions, 0 images
+}
+
+// A result that is too long for the window reaches the model in part.
+func ExampleCall_cut() {
+	journal := tools.New(tools.Spec{Name: "read_journal"}, func(context.Context, tools.Call, struct{}) (tools.Result, error) {
+		return tools.Result{Text: strings.Repeat("Waited for the open, then took one trade.\n", 350)}, nil
+	})
+	engine := providertest.New(providertest.Call("read_journal", `{}`), providertest.Say("You were patient."))
+	engine.Engine.ContextTokens = 4096
+	agent, err := sen.New(sen.Config{Provider: engine, Tools: []sen.Tool{journal}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := agent.Ask(context.Background(), nil, "How did I do?")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("cut:", answer.Calls[0].Cut)
+	// Output: cut: true
+}
+
+// The switch for Internet access also holds for a host's tool that says it needs it.
+func ExampleConfig_internetTool() {
+	quote := tools.New(tools.Spec{Name: "remote_quote", Internet: true}, func(context.Context, tools.Call, struct{}) (tools.Result, error) {
+		return tools.Result{Text: "No quote today."}, nil
+	})
+	for _, off := range []bool{false, true} {
+		agent, err := sen.New(sen.Config{Provider: providertest.New(), Tools: []sen.Tool{quote}, Switches: capability.Switches{InternetOff: off}})
+		if err != nil {
+			log.Fatal(err)
+		}
+		req, err := agent.Preview(context.Background(), nil, "Any quote?")
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println("offered:", slices.ContainsFunc(req.Tools, func(t provider.ToolSpec) bool { return t.Name == "remote_quote" }))
+	}
+	// Output:
+	// offered: true
+	// offered: false
 }
 
 // The times come from Config.Now. Here only the tool moves the clock.

@@ -165,6 +165,12 @@ func TestLanguageComesFromTheTagsFirstPart(t *testing.T) {
 	}
 }
 
+func ExampleSetup_fault() {
+	grid := capability.Resolve(capability.Setup{Engine: provider.Engine{Name: "Groq"}, Fault: provider.FaultAuth})
+	fmt.Println(grid.Items[0].Why)
+	// Output: The engine did not accept the API key; check the key, or choose another engine.
+}
+
 func ExampleResolve() {
 	grid := capability.Resolve(capability.Setup{
 		Engine:   provider.Engine{Name: "Claude", ClientTools: true, ServerWeb: true},

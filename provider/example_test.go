@@ -1,12 +1,20 @@
 package provider_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/png"
 	"log"
+	"time"
 
+	"github.com/senzoukria/sen"
 	"github.com/senzoukria/sen/provider"
+	"github.com/senzoukria/sen/provider/providertest"
+	"github.com/senzoukria/sen/tools/app"
+	"github.com/senzoukria/sen/tools/app/apptest"
 )
 
 // bridge reaches an engine in another process, over the host's own IPC.
@@ -60,4 +68,44 @@ func ExampleProvider() {
 	// Output:
 	// {"system":"Be brief.","messages":[{"role":"user","blocks":[{"kind":"text","text":"POC?"}]}]}
 	// The point of control.
+}
+
+// A chatty engine says what it is sent.
+type chatty struct{ *providertest.Provider }
+
+// Warm makes it a [provider.Warmer].
+func (chatty) Warm(_ context.Context, req *provider.Request) error {
+	images := 0
+	for _, m := range req.Messages {
+		for _, b := range m.Blocks {
+			if b.Kind == provider.KindImage {
+				images++
+			}
+		}
+	}
+	fmt.Println("reading ahead; images:", images, "private:", req.Private)
+	return nil
+}
+
+// Warm gets the request that the next question will extend.
+func ExampleWarmer() {
+	engine := chatty{providertest.New(providertest.Say("You are long."))}
+	engine.Engine.Local, engine.Engine.Images = true, true
+	agent, err := sen.New(sen.Config{Provider: engine, App: apptest.Sample(time.Now).Sources()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var screenshot bytes.Buffer
+	if err := png.Encode(&screenshot, image.NewGray(image.Rect(0, 0, 64, 64))); err != nil {
+		log.Fatal(err)
+	}
+	var chat sen.Conversation
+	question := sen.Question{Text: "And this?", Images: []provider.Image{{Data: screenshot.Bytes()}}, Reads: []string{app.ReadAccount}}
+	if _, err := agent.AskWith(context.Background(), &chat, question); err != nil {
+		log.Fatal(err)
+	}
+	if err := agent.Warm(context.Background(), &chat); err != nil {
+		log.Fatal(err)
+	}
+	// Output: reading ahead; images: 1 private: true
 }

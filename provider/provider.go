@@ -98,7 +98,7 @@ type Omitted struct {
 	Cut       int `json:"cut,omitempty"`       // results of this turn shortened to fit it
 	Withheld  int `json:"withheld,omitempty"`  // results withheld because App tools is off
 	Questions int `json:"questions,omitempty"` // of the dropped turns, those whose question is cut or gone too
-	Images    int `json:"images,omitempty"`    // images of the remaining earlier turns that do not fit, or that the engine cannot take
+	Images    int `json:"images,omitempty"`    // images of the remaining earlier turns that do not fit the window, or that the engine cannot see or has refused
 }
 
 // A ToolSpec offers one tool to the model.

@@ -74,3 +74,15 @@ func ExampleConfig_guided() {
 	fmt.Println(answer.Calls[0].Name+":", answer.Text)
 	// Output: read_autopilot: It is disarmed.
 }
+
+// vLLM does not say whether its model sees, so the host does.
+func ExampleConfig_images() {
+	client := providertest.NewServer(providertest.OpenAI, providertest.New()).Client()
+	local, err := openaicompat.New(openaicompat.Config{BaseURL: "http://localhost:8000", Model: "qwen3-vl", Images: true, HTTPClient: client})
+	if err != nil {
+		log.Fatal(err)
+	}
+	engine, err := local.Describe(context.Background())
+	fmt.Println("sees:", engine.Images, err)
+	// Output: sees: true <nil>
+}

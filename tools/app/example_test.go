@@ -97,3 +97,45 @@ func ExampleFill() {
 	// Profit target 53000.00 USD, left to make 2580.00 USD.
 	// Fills on this trade date: losers 1, winners 0, entries or no P&L given 1.
 }
+
+// No fills may mean that the host does not know them. NoFills says that there are none.
+func ExampleAccount_noFills() {
+	for _, account := range []app.Account{{}, {NoFills: true}} {
+		show(&apptest.Workspace{Accounts: []app.Account{account}}, app.ReadAccount, `{}`, "Fills on")
+	}
+	// Output:
+	// Fills on this trade date: unknown.
+	// Fills on this trade date: none.
+}
+
+// An archive says what it is asked for.
+type archive struct{}
+
+func (archive) Chart(_ context.Context, q app.ChartQuery) (app.Chart, error) {
+	fmt.Println("chart of", q.Symbol)
+	return app.Chart{}, app.ErrNotFound
+}
+
+func (archive) Headlines(_ context.Context, q app.NewsQuery) (app.List[app.Headline], error) {
+	fmt.Println("headlines on", q.Text)
+	return app.List[app.Headline]{}, nil
+}
+
+func (archive) Runs(_ context.Context, q app.RunQuery) (app.List[app.Run], error) {
+	fmt.Println("runs of", q.Text)
+	return app.List[app.Run]{}, nil
+}
+
+// A source's query holds what the model asked for.
+func ExampleSources_queries() {
+	inputs := map[string]string{app.ReadChart: `{"symbol":"ES"}`, app.ReadNews: `{"query":"gold"}`, app.ReadBacktests: `{"query":"ORB"}`}
+	for _, tool := range app.Tools(app.Sources{Chart: archive{}, News: archive{}, Backtests: archive{}}) {
+		if input, ok := inputs[tool.Spec().Name]; ok {
+			_, _ = tool.Run(context.Background(), tools.Call{Input: []byte(input), Now: time.Now()})
+		}
+	}
+	// Output:
+	// chart of ES
+	// headlines on gold
+	// runs of ORB
+}

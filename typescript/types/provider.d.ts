@@ -150,7 +150,7 @@ export interface Omitted {
   withheld?: number;
   /** of the dropped turns, those whose question is cut or gone too */
   questions?: number;
-  /** images of the remaining earlier turns that do not fit, or that the engine cannot take */
+  /** images of the remaining earlier turns that do not fit the window, or that the engine cannot see or has refused */
   images?: number;
 }
 

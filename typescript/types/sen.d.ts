@@ -32,7 +32,8 @@ export interface Answer {
   omitted?: provider.Omitted;
   /**
    * FirstText is when the first of Text was shown, and Ended when the turn
-   * ended. Like [Turn.Asked] they come from Config.Now.
+   * ended. Like [Turn.Asked] they come from Config.Now. Both are zero for a
+   * question that was refused before its turn began.
    */
   first_text?: json.Time;
   ended?: json.Time;

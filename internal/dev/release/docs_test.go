@@ -31,3 +31,18 @@ func TestDocsAreLinked(t *testing.T) {
 		}
 	}
 }
+
+func TestManualIsShort(t *testing.T) {
+	root := testenv.Root(t)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := 0
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+		words += len(strings.Fields(read(t, page)))
+	}
+	if words >= 9000 {
+		t.Errorf("the manual has %d words, want under 9,000", words)
+	}
+}
