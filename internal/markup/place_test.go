@@ -24,6 +24,7 @@ var madeUp = []example{
 	{name: "after json", content: "Looking.\n" + jsonCall + "\n" + invented, want: withText("Looking.\n", calendar)},
 	{name: "after a fence", content: fencedCall + "\n" + invented, want: calendar},
 	{name: "in a turn of its own", content: hermesCall + "<|im_end|>\n<|im_start|>user\n" + invented, want: calendar},
+	{name: "in prose, after the wrong tag", content: "<tools>\n" + jsonCall + "\n</tools>\n\nThe CPI is at 9.", want: calendar},
 	{name: "misspelt", content: hermesCall + "<tool_result>9</tool_result>It is 9.", want: calendar},
 	{name: "mistral", content: `[TOOL_CALLS]read_calendar[ARGS]{"hours":24}[TOOL_RESULTS]9[/TOOL_RESULTS]It is 9.`, want: calendar},
 	{name: "llama", content: jsonCall + "<|eom_id|><|start_header_id|>ipython<|end_header_id|>\n\n9", want: calendar},

@@ -70,7 +70,9 @@ func (c *cursor) tagged(open tag, at place) piece {
 	case mentioned && !c.offers(calls) && (len(calls) == 0 || !strings.HasSuffix(calls[0].Arguments, "}")):
 		return piece{} // in "<tool_call> and </tool_call>", "and" is no tool
 	}
-	return piece{markup: !c.explained(at), calls: calls}
+	// A model that starts with the wrong tag does not stop after it, and invents the result.
+	goesOn := open.key == "<tools>" && at.first && len(calls) > 0 && c.proseFollows()
+	return piece{markup: !c.explained(at), calls: calls, madeUp: goesOn}
 }
 
 // harmony reads the header of a gpt-oss message, and the arguments if it is
