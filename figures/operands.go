@@ -67,6 +67,9 @@ func (c *claim) readsAsPrice(t *term) bool {
 func (c *checker) addNamed(o *operands, names []string, stated bool) {
 	for _, name := range names {
 		for _, u := range []unit{price, money, points, ticks, percent, size, count} {
+			if name == "prior" && u == price {
+				continue // it says whose level is meant, and not which
+			}
 			for _, f := range c.results.named(name, u, 3) {
 				o.add(termOf(f, nil), stated)
 			}

@@ -25,7 +25,7 @@ func (w chartReport) levels() {
 	w.add(
 		sentence("Value area", optional("VAL", w.price(s.VAL)), optional("VAH", w.price(s.VAH))),
 		sentence(cmp.Or(w.word(s.Name), "Session"), optional("POC", w.price(s.POC)), optional("VWAP", w.average(s.VWAP)),
-			optional("high", w.price(s.High)), optional("low", w.price(s.Low))),
+			optional("session high", w.price(s.High)), optional("session low", w.price(s.Low))),
 		w.standing(s),
 	)
 }
@@ -136,13 +136,13 @@ func (c Chart) rangeFromBars() Session {
 func (w chartReport) sessions() {
 	c := w.chart
 	current := Session{Name: c.Session.Name, Start: c.Session.Start, Open: c.Session.Open, Close: c.Session.Close, Volume: c.Session.Volume}
-	w.add(w.session("Session", current))
+	w.add(w.session("Session", "", current))
 	for _, s := range c.OtherSessions[:min(len(c.OtherSessions), maxOtherSessions)] {
-		w.add(w.session("Session", s))
+		w.add(w.session("Session", "", s))
 	}
 	w.add(
 		when(len(c.OtherSessions) > maxOtherSessions, "Other sessions cut: "+tally{total: len(c.OtherSessions)}.describe(maxOtherSessions)+" shown."),
-		w.session("Prior session", c.PriorSession),
+		w.session("Prior session", "prior ", c.PriorSession),
 		line(optional("Last is", plain.Join(", ",
 			plain.Join(" ", w.against("the prior close", c.PriorSession.Close), percentChange(c.PriorSession.Close, c.Last)),
 			w.againstRange("the prior range", c.PriorSession.Low, c.PriorSession.High)))),
@@ -156,17 +156,19 @@ func percentChange(from, to *float64) string {
 	return when(change != "" && value(from) > 0, "("+signed(change)+"%)")
 }
 
-func (w chartReport) session(label string, s Session) string {
+// session writes a session on one line, with prefix before each level's name. A
+// small model finds a figure by the word before it, and not by its line.
+func (w chartReport) session(label, prefix string, s Session) string {
 	return sentence(plain.Join(" ", label, w.word(s.Name), optional("from", w.scheduled(s.Start)), optional("to", w.scheduled(s.End))),
-		optional("open", w.price(s.Open)),
-		optional("high", w.price(s.High)),
-		optional("low", w.price(s.Low)),
-		optional("close", w.price(s.Close)),
-		optional("POC", w.price(s.POC)),
-		optional("VAH", w.price(s.VAH)),
-		optional("VAL", w.price(s.VAL)),
-		optional("VWAP", w.average(s.VWAP)),
-		optional("volume", integer(s.Volume)),
+		optional(prefix+"open", w.price(s.Open)),
+		optional(prefix+"high", w.price(s.High)),
+		optional(prefix+"low", w.price(s.Low)),
+		optional(prefix+"close", w.price(s.Close)),
+		optional(prefix+"POC", w.price(s.POC)),
+		optional(prefix+"VAH", w.price(s.VAH)),
+		optional(prefix+"VAL", w.price(s.VAL)),
+		optional(prefix+"VWAP", w.average(s.VWAP)),
+		optional(prefix+"volume", integer(s.Volume)),
 	)
 }
 

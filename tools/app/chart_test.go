@@ -137,7 +137,7 @@ func TestResultsStaySmallAtAnyClock(t *testing.T) {
 		for _, tool := range app.Tools(sampleAt(at).Sources()) {
 			for _, part := range append([]string{""}, parts[tool.Spec().Name]...) {
 				result, err := tool.Run(t.Context(), tools.Call{Now: at, Input: []byte(`{"id":"n-21","hours":168,"part":"` + part + `"}`)})
-				if n := len(result.Text); err != nil || n >= ordinarySize || part == "levels" && n > 650 {
+				if n := len(result.Text); err != nil || n >= ordinarySize || part == "levels" && n > 670 {
 					t.Fatalf("%v, %d bytes:\n%s", err, n, result.Text)
 				}
 			}
