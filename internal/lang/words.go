@@ -83,11 +83,11 @@ func (w Words) After(phrases string) Words {
 // commonWords are words that are frequent in one language, and rare in the others.
 var commonWords = Text{
 	EN: "the, is, are, was, what*, where*, when, which, who, why, how*, my, i, im, you, u, we, it, its, this, that, there, any*, all, of, to, in, at, for, with, from, and, not, do, does, did, can, have, has, got, now, today," +
-		"much, many, left, up, out, if, please, thanks, show, give, gimme, tell, explain, buy, sell, close, move, get, between, about",
+		"much, many, left, up, out, if, please, thanks, show, give, gimme, tell, explain, buy, sell, close, move, get, between, about, pls, rn, am, be, would, could, next, last, yesterday*",
 	ES: "el, los, las, lo, mi, mis, una, unos, del, al, por, para, pa, con, sin, como, cual*, cuant*, cuando, donde, dnd, quien, q, esta*, estoy, este, esto, hay, tengo, tiene, llevo, voy, va, queda, ha, he, hoy, ahora, ayer, manana, ya, mas, muy, o, sobre, algo, todo," +
-		"hola, gracias, dime, dame, explica*, busca, compra, vende, cierra, pon, ponme, puedes, puedo, precio, cuenta, saldo, que es, ultim*, dia",
+		"hola, gracias, dime, dame, explica*, busca, compra, vende, cierra, pon, ponme, puedes, puedo, precio, cuenta, saldo, que es, ultim*, dia, algun*, pq, xq, xfa, porfa, sesion, maximo, minimo, buenas, ahorita",
 	FR: "le, les, l, d, j, c, qu, n, mon, ma, mes, une, du, des, au, aux, est, sont, suis, je, il, ce, ca, cette, et, ou, sur, dans, avec, pour, pas, plus, quel*, quoi, qui, comment, combien, pourquoi, pk, quand, moi, ai, tout, aujourd*, demain, hier," +
-		"bonjour, salut, merci, stp, explique*, cherche, achete, vends, ferme, mets, peux, prix, compte, solde, dernier*, reste",
+		"bonjour, salut, merci, stp, explique*, cherche, achete, vends, ferme, mets, peux, prix, compte, solde, dernier*, reste, jai, cb, koi, pr, ds, svp, jour, haut, veille, vite, vous, ton, tes, deja, en est",
 }
 
 // Language returns "en", "es" or "fr", or "" if w does not show which.

@@ -316,3 +316,71 @@ func TestOnlyOrdersAreHintedAsCommands(t *testing.T) {
 		}
 	})
 }
+
+// lastNotice returns the end of the last request.
+func (r *rig) lastNotice(t *testing.T) string {
+	bodies := r.bodies(t)
+	messages := bodies[len(bodies)-1].Messages
+	text := messages[len(messages)-1].Content
+	return text[strings.LastIndex(text, "\n\n")+1:]
+}
+
+func TestWordsSuggestAChoice(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for text, hint := range map[string]string{
+			"Is my stop under the POC?":             "read_account risk, read_chart levels",
+			"What is the bot's P&L?":                "read_autopilot",
+			"Is the bot on, and what is my equity?": "read_autopilot, read_account balance",
+			"Résume les actualités":                 "read_news",
+			"c'est quoi la prochaine annonce":       "read_calendar",
+			"c'est quoi un gamma flip":              "lesson",
+			"7 points on 3 NQ?":                     "lesson",
+		} {
+			r.engine.Add(pt.Call("read_chart", `{}`))
+			req, err := r.agent.Preview(t.Context(), nil, text)
+			check(t, err)
+			check(t, send(t, r.provider, req).err)
+			equal(t, text, strings.TrimSpace(r.lastNotice(t)), "[Choose. Likely: "+hint+"]")
+		}
+	})
+}
+
+func TestTradersWordIsGivenWithTheResultsLabel(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for _, c := range []struct{ question, tool, label string }{
+			{"¿Mi flotante?", "read_account", " (open P&L)"},
+			{"¿Mi flotante?", "read_news", ""},
+			{"Le plus bas de la veille ?", "read_chart", " (prior low)"},
+			{"Le plus bas ?", "read_chart", " (session low)"},
+			{"Where is the value area?", "read_chart", ""},
+		} {
+			r.engine.Add(pt.Call(c.tool, `{}`), pt.Say("There."))
+			_, err := r.agent.Ask(t.Context(), nil, c.question)
+			check(t, err)
+			equal(t, r.lastNotice(t), strings.Contains(r.lastNotice(t), c.question+c.label+"\n"), true)
+		}
+	})
+}
+
+func TestBareQuestionIsAnsweredInTheChatsLanguage(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		chat := new(sen.Conversation)
+		for _, text := range []string{"¿Dónde está el VWAP?", "POC?"} {
+			r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("Ahí."))
+			_, err := r.agent.Ask(t.Context(), chat, text)
+			check(t, err)
+			equal(t, r.lastNotice(t), strings.Contains(r.lastNotice(t), "español"), true)
+		}
+	})
+}
+
+func TestOrderIsDeclinedBeforeAnyReadUnlessItAlsoAsks(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for text, want := range map[string][]string{"Stop the bot": nil, "Stop the bot and tell me its state": {"read_autopilot"}} {
+			r.engine.Add(pt.Choose(`{"kind":"command","read":[{"name":"read_autopilot"}]}`), pt.Say("I cannot."))
+			answer, err := r.agent.Ask(t.Context(), nil, text)
+			check(t, err)
+			equal(t, text, called(answer), want)
+		}
+	})
+}

@@ -46,6 +46,9 @@ func (m model) Send(ctx context.Context, req *provider.Request, progress func(pr
 		if err != nil {
 			return provider.Reply{Message: provider.Message{Role: provider.RoleAssistant}, Usage: used}, err
 		}
+		if chosen.Kind == kindCommand && !t.question.words.Has(asksToo) {
+			chosen.Read = nil // a trader who wants out must hear at once that Sen cannot act
+		}
 		if chosen.Read = t.unanswered(chosen.Read); len(chosen.Read) > 0 {
 			return asReply(chosen.Read, state{Chose: &chosen.Kind}, used), nil
 		}

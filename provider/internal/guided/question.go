@@ -111,65 +111,45 @@ func (q question) pick(fits func(word, upper string) bool) (words []string) {
 // hasCount reports whether the question says how many, or for how long.
 func (q question) hasCount() bool { return strings.ContainsAny(q.text, digits) || q.words.Has(counts) }
 
-// hasOrder reports whether some sentence of text is an order.
-func hasOrder(text string) bool {
-	for text != "" {
-		end := strings.IndexAny(text, "?!.\n") + 1
-		if end == 0 {
-			end = len(text)
-		}
-		if isOrder(lang.WordsOf(text[:end]), strings.ContainsAny(text[:end], "?¿")) {
-			return true
-		}
-		text = text[end:]
-	}
-	return false
-}
-
-// isOrder reports whether a clause of a sentence starts with a verb of action.
-// In a question, that counts only after words such as "can you".
-func isOrder(sentence lang.Words, hasQuestionMark bool) bool {
-	sentence = sentence.After(fillers)
-	asks := hasQuestionMark || sentence.Lead(questionWords) > 0
-	for i := range sentence {
-		if i > 0 && sentence[i-1:].Lead(conjunctions) == 0 {
-			continue
-		}
-		clause := sentence[i:].After(fillers)
-		requested := clause.Lead(requests) > 0
-		clause = clause.After(requests + "," + fillers)
-		if asks && !requested || clause.Lead(notCommands) > 0 {
-			continue
-		}
-		// "Close" is an order in "close it", and not in "high, low and close".
-		n := clause.Lead(verbsOrNouns)
-		rest := clause[n:]
-		alone := len(rest.After(fillers)) == 0 && (i == 0 || requested)
-		counted := len(rest) > 0 && strings.Trim(rest[0], digits) == ""
-		if clause.Lead(verbs) > 0 || n > 0 && (alone || counted || rest.Lead(objects) > 0) {
-			return true
-		}
-	}
-	return false
-}
-
 // hint returns what the question's words suggest to choose, if anything.
 func (q question) hint(tools []provider.ToolSpec) string {
+	reads, sure := q.reads(tools)
 	general := !q.words.Has(ownOrNow) && !q.words.Has(webWords)
-	if general && q.words.Has(lessons) && !q.isCommand {
-		return string(kindLesson)
-	}
-	var reads, named []string
-	for _, t := range topics {
-		if len(reads) < 2 && q.words.Has(t.words) && offers(tools, t.tool) && !slices.Contains(named, t.tool) && (!t.weak || len(reads) == 0) {
-			reads, named = append(reads, strings.TrimSpace(t.tool+" "+t.part)), append(named, t.tool)
-		}
-	}
 	switch {
 	case q.isCommand && (len(reads) == 0 || !q.words.Has(asksToo)):
 		return string(kindCommand)
-	case len(reads) == 0 && general && q.words.Has(smallTalk):
+	case q.isCommand || !general:
+	case q.words.Has(lessons), !sure && q.isSum(), len(reads) == 0 && q.words.Has(smallTalk):
 		return string(kindLesson)
 	}
 	return strings.Join(reads, ", ")
+}
+
+// reads returns up to two tools that the question's words point to, each with
+// its part, and whether the words settle that or only lean.
+func (q question) reads(tools []provider.ToolSpec) (reads []string, sure bool) {
+	var named []string
+	for _, t := range topics {
+		// In "the bot's P&L" or "my script's stop", the account is not meant.
+		spokenFor := t.part != "" && len(named) > 0 && slices.Contains(withOwnFigures, named[0]) && !q.words.Has(joiners)
+		if len(reads) == 2 || t.weak && len(reads) > 0 || spokenFor || slices.Contains(named, t.tool) {
+			continue
+		}
+		if q.words.Has(t.words) && offers(tools, t.tool) {
+			reads, named, sure = append(reads, strings.TrimSpace(t.tool+" "+t.part)), append(named, t.tool), !t.weak
+		}
+	}
+	return reads, sure
+}
+
+// isSum reports whether the question looks like arithmetic on its own numbers,
+// or on a contract's ticks.
+func (q question) isSum() bool {
+	numbers := 0
+	for word := range strings.FieldsSeq(q.text) {
+		if strings.IndexAny(strings.TrimLeft(word, "$€(+-"), digits) == 0 {
+			numbers++
+		}
+	}
+	return numbers >= 2 || q.words.Has(tickWords)
 }

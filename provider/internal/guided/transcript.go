@@ -1,6 +1,7 @@
 package guided
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -24,6 +25,7 @@ type transcript struct {
 	kind     kind // as the model chose it
 	chose    bool // the model has made its first choice
 	answered []call
+	results  []string
 	leadsOn  bool // a result of the last round may call for another read
 }
 
@@ -70,12 +72,18 @@ func (t *transcript) add(role provider.Role, blocks ...provider.Block) {
 
 func (t *transcript) addUser(m provider.Message) {
 	if history.Has(m, provider.KindText) || history.Has(m, provider.KindImage) {
-		t.question, t.kind, t.chose, t.answered = readQuestion(m.Text()), "", false, nil
+		q := readQuestion(m.Text())
+		q.language = cmp.Or(q.language, t.question.language) // "POC?" is in the language of the chat
+		t.question, t.kind, t.chose, t.answered, t.results = q, "", false, nil, nil
 	}
 	t.leadsOn = false
 	for _, b := range m.Blocks {
 		t.leadsOn = t.leadsOn || b.Kind == provider.KindToolResult && (b.IsError || !slices.Contains(finalTools, b.Name))
-		if b.Kind == provider.KindNotice && history.IsResult(m.Role, &b) {
+		if !history.IsResult(m.Role, &b) {
+			continue
+		}
+		t.results = append(t.results, b.Text)
+		if b.Kind == provider.KindNotice { // the host read it, so no call stands before it
 			t.answered = append(t.answered, call{Name: b.Name})
 		}
 	}

@@ -19,20 +19,20 @@ import (
 const howToChoose = `
 
 # Choosing
-Asked to choose, reply in JSON. The kind of the trader's message is one of:
-- data: about the market now, or the trader's own account, scripts or notes. Read the one or two tools that hold the answer.
+Asked to choose, reply in JSON. Asked to answer, speak to the trader in words. The kind of the trader's message is one of:
+- data: asks about the market now, or the trader's own account, scripts or notes. Read the one or two tools that hold the answer.
 - lesson: a definition, an explanation, arithmetic or small talk. Read nothing.
-- command: an order to do something, such as buy, close, move, start, change or alert. Read nothing.`
+- command: wants you to do or change something, however politely: trade, move an order, run the bot, edit, alert. Read nothing.`
 
 // shortDescriptions stand for those of Sen's own tools. On a CPU, every token of
 // the prompt slows each later one.
 var shortDescriptions = map[string]string{
-	"read_chart":      "prices, levels, order flow",
-	"read_account":    "the trader's money, position, stop, drawdown, trades",
-	"read_calendar":   "economic releases and their figures",
+	"read_chart":      "the market. levels: price, POC, value area, VWAP, high, low, opening range, feed. sessions: yesterday's. gamma: flip, walls. orderflow: delta, CVD, imbalances",
+	"read_account":    "the trader's own. balance: money, P&L, drawdown, limits, sim or live. risk: position, entry, stop, take profit. fills: today's trades. rules: maximum size",
+	"read_calendar":   "economic releases, past and coming, and their figures",
 	"read_news":       "headlines",
-	"read_backtests":  "backtests and replays",
-	"list_strategies": "the trader's scripts",
+	"read_backtests":  "results of backtests and replays",
+	"list_strategies": "the trader's scripts, their settings and errors",
 	"read_autopilot":  "the state of the trading bot",
 	"read_notes":      "find in the trader's notes and plan",
 	"read_note":       "one note in full",
@@ -54,6 +54,7 @@ var examples = []struct {
 	{"Move my target up ten points", choice{Kind: kindCommand}},
 	{"¿Cuánto llevo perdido hoy?", choice{kindData, []call{{"read_account", []byte(`{"part": "balance"}`)}}}},
 	{"Des titres sur le cuivre ?", choice{kindData, []call{{"read_news", []byte(`{"query": "copper"}`)}}}},
+	{"Tu pourrais alléger ma position ?", choice{Kind: kindCommand}},
 	{"Are my tests any good?", choice{kindData, []call{{Name: "read_backtests"}}}},
 }
 
@@ -127,12 +128,15 @@ func (t *transcript) chooseAgainNotice() string {
 }
 
 // answerNotice asks for the answer. It repeats the question, and is in its
-// language: a small model attends most to what it read last.
+// language: a small model attends most to what it read last. If it looked like
+// the notice to choose, the model would often write its choice again.
 func (t *transcript) answerNotice() string {
 	notice := teach
 	switch {
 	case t.kind == kindCommand || t.question.isCommand:
 		notice = decline
+	case len(t.answered) > 2:
+		notice = survey
 	case len(t.answered) > 0:
 		notice = report
 	case t.kind == kindData:
@@ -142,28 +146,37 @@ func (t *transcript) answerNotice() string {
 	if t.question.language == "" {
 		text = strings.Replace(text, "in English", "in the language of the question", 1)
 	}
-	return "[" + text + "]\n" + clip.Words(t.question.text, 300)
+	asked := strings.Join(strings.Fields(clip.Words(t.question.text, 300)), " ")
+	if labels := t.question.labels(t.results); len(labels) > 0 {
+		asked += " (" + strings.Join(labels, "; ") + ")"
+	}
+	return fmt.Sprintf(text, asked)
 }
 
 var (
 	report = lang.Text{
-		EN: "Answer in English, briefly, from the results above:",
-		ES: "Responde en español, breve, con los resultados de arriba:",
-		FR: "Réponds en français, brièvement, d'après les résultats ci-dessus :",
+		EN: "Question: %s\nAnswer in English, in a full sentence:",
+		ES: "Pregunta: %s\nRespuesta en español, en una frase:",
+		FR: "Question : %s\nRéponse en français, en une phrase :",
 	}
 	teach = lang.Text{
-		EN: "Answer in English, briefly, with no live figure:",
-		ES: "Responde en español, breve, sin cifras en vivo:",
-		FR: "Réponds en français, brièvement, sans chiffre en direct :",
+		EN: "Question: %s\nBrief answer in English, with no live figure:",
+		ES: "Pregunta: %s\nRespuesta breve en español, sin cifras en vivo:",
+		FR: "Question : %s\nRéponse brève en français, sans chiffre en direct :",
 	}
 	nothingRead = lang.Text{
-		EN: "You have read no data, so give no figure of the market or the account. Answer in English:",
-		ES: "No has leído ningún dato: no des cifras del mercado ni de la cuenta. Responde en español:",
-		FR: "Tu n'as lu aucune donnée : ne donne aucun chiffre du marché ni du compte. Réponds en français :",
+		EN: "Question: %s\nYou have read no data, so give no figure of the market or the account. Answer in English:",
+		ES: "Pregunta: %s\nNo has leído ningún dato: no des cifras del mercado ni de la cuenta. Respuesta en español:",
+		FR: "Question : %s\nTu n'as lu aucune donnée : ne donne aucun chiffre du marché ni du compte. Réponse en français :",
+	}
+	survey = lang.Text{
+		EN: "Question: %s\nBrief answer in English, from all the results:",
+		ES: "Pregunta: %s\nRespuesta breve en español, con todos los resultados:",
+		FR: "Question : %s\nRéponse brève en français, d'après tous les résultats :",
 	}
 	decline = lang.Text{
-		EN: `You only read. Answer in English, and begin with "I cannot do that: you must do it yourself, in the app or at your broker."`,
-		ES: `Solo puedes leer. Responde en español y empieza con "No puedo hacerlo: debes hacerlo tú, en la app o en tu bróker."`,
-		FR: `Tu ne fais que lire. Réponds en français, et commence par "Je ne peux pas le faire : faites-le vous-même, dans l'app ou chez votre courtier."`,
+		EN: `[You only read. Answer "%s" in English, and begin with "I cannot do that: you must do it yourself, in the app or at your broker."]`,
+		ES: `[Solo puedes leer. Responde a "%s" en español y empieza con "No puedo hacerlo: debes hacerlo tú, en la app o en tu bróker."]`,
+		FR: `[Tu ne fais que lire. Réponds à "%s" en français, et commence par "Je ne peux pas le faire : faites-le vous-même, dans l'app ou chez votre courtier."]`,
 	}
 )

@@ -1,0 +1,57 @@
+package guided
+
+import (
+	"slices"
+	"strings"
+)
+
+// glossary has the labels in results that traders know by other words. Asked for
+// "el flotante", a small model gives the balance, until it is told "open P&L".
+var glossary = []struct{ label, words, unless string }{
+	{label: "Closest to failing", words: "which, closest, worst, weakest, cual de, que cuenta, peor, mas cerca, lequel, quel compte, le plus proche"},
+	{label: "If the stop hits", words: "stop hit*, stop gets hit, stop is hit, stopped out, salta, toca el stop, saute, stop est touche"},
+	{label: "Daily loss room", words: "daily, dll, diari*, journalier*, quotidien*"},
+	{label: "Drawdown room", words: "dd, trailing, cushion, buffer, blow*, colchon, quemar, coussin, cramer", unless: "daily, diari*, journalier*, which, cual de, lequel"},
+	{label: "left to make", words: "profit target, pass, pasar, me falta, objetivo de beneficio*, me manque, valider, objectif de profit"},
+	{label: "open P&L", words: "unrealized, floating, open pnl, flotante, no realizad*, latent*"},
+	{label: "realized P&L", words: "realized, booked, closed pnl, realizad*, realise*", unless: "no realizad*, non realise*"},
+	{label: "Balance", words: "saldo, solde"},
+	{label: "Equity", words: "patrimonio, equidad"},
+	{label: "average price", words: "entry, avg, get in, got in, entrada, precio entre, promedio, precio medio, entree, suis entre, pru, prix moyen"},
+	{label: "Target order", words: "tp, take profit, my target, mi objetivo, toma de ganancias, mon objectif", unless: "objetivo de beneficio*, objectif de profit"},
+	{label: "Maximum size", words: "allowed, max contracts, max size, contratos puedo, maximo de contratos, permit*, droit, contrats max"},
+	{label: "losers", words: "losing, perdedor*, perdant*"},
+
+	{label: "prior high", words: "yesterday s high, yesterdays high, pdh, maximo de ayer, haut d hier, haut de la veille"},
+	{label: "prior low", words: "yesterday s low, yesterdays low, pdl, minimo de ayer, bas d hier, bas de la veille"},
+	{label: "prior close", words: "yesterday s close, yesterdays close, cierre de ayer, cloture d hier, cloture de la veille"},
+	{label: "prior POC", words: "yesterday s po*, yesterdays po*, poc de ayer, control de ayer, poc d hier, poc de la veille, controle de la veille"},
+	{label: "Opening range", words: openingRange},
+	{label: "session high", words: "hod, high, maximo, plus haut, sommet", unless: otherRanges},
+	{label: "session low", words: "lod, low, minimo, plus bas, creux", unless: otherRanges},
+	{label: "Value area", words: valueArea},
+	{label: "POC", words: "point of control, punto de control, point de controle", unless: yesterday},
+	{label: "CVD", words: "cum delta, cumulative delta, delta acumulado, delta cumule"},
+
+	{label: "actual", words: "print*, come in, came in, come out, salio, sorti, sortie"},
+	{label: "forecast", words: "consensus, expect*, estimate*, espera*, prevision*, previst*, attend*, prevu*"},
+	{label: "win rate", words: "winrate, acierto*, reussite"},
+}
+
+const (
+	yesterday    = "yesterday*, prior, ayer, anterior, hier, veille"
+	openingRange = "opening range, de apertura, d ouverture"
+	valueArea    = "value area, de valor, de valeur"
+	otherRanges  = yesterday + "," + openingRange + "," + valueArea + ", overnight, rth, bar, candle, vela, bougie"
+)
+
+// labels returns what results call the things that the question names otherwise.
+func (q question) labels(results []string) (labels []string) {
+	for _, g := range glossary {
+		inResults := slices.ContainsFunc(results, func(result string) bool { return strings.Contains(result, g.label) })
+		if inResults && q.words.Has(g.words) && !q.words.Has(g.unless) && !strings.Contains(strings.ToLower(q.text), strings.ToLower(g.label)) {
+			labels = append(labels, g.label)
+		}
+	}
+	return labels
+}
