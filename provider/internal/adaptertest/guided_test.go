@@ -306,6 +306,8 @@ func TestOnlyOrdersAreHintedAsCommands(t *testing.T) {
 			"Quiero que cierres mi posición": true, "Est-ce que tu peux fermer ma position ?": true, "Armez le pilote": true, "check my pnl and close it": true,
 			"What were yesterday's high, low and close?": false, "Show the buy and sell volume": false, "Quick update on my account": false,
 			"Explain long and short": false, "¿Sube o baja el delta?": false, "Le pilote est-il armé et activé ?": false, "high, low and close pls": false,
+			"open positions": false, "Can you pull the latest news?": false, "Long 2 MNQ at 21450.25, where is my stop?": false,
+			"Entry 21450, stop 21430. What's my risk?": false, "Résume la séance": false, "Sell 2 at 21450.25": true,
 		} {
 			r.engine.Add(pt.Call("read_chart", `{}`))
 			req := question()
@@ -334,6 +336,9 @@ func TestWordsSuggestAChoice(t *testing.T) {
 			"Résume les actualités":                 "read_news",
 			"c'est quoi la prochaine annonce":       "read_calendar",
 			"c'est quoi un gamma flip":              "lesson",
+			"Did price test the VWAP?":              "read_chart levels",
+			"Did NQ hold 21400 and 21450?":          "read_chart levels",
+			"Explain why the bot is halted":         "read_autopilot",
 			"7 points on 3 NQ?":                     "lesson",
 		} {
 			r.engine.Add(pt.Call("read_chart", `{}`))
@@ -353,6 +358,9 @@ func TestTradersWordIsGivenWithTheResultsLabel(t *testing.T) {
 			{"Le plus bas de la veille ?", "read_chart", " (prior low)"},
 			{"Le plus bas ?", "read_chart", " (session low)"},
 			{"Where is the value area?", "read_chart", ""},
+			{"The previous session's high?", "read_chart", ""},
+			{"¿Área de valor de ayer?", "read_chart", ""},
+			{"What's my daily P&L?", "read_account", ""},
 		} {
 			r.engine.Add(pt.Call(c.tool, `{}`), pt.Say("There."))
 			_, err := r.agent.Ask(t.Context(), nil, c.question)
@@ -382,5 +390,33 @@ func TestOrderIsDeclinedBeforeAnyReadUnlessItAlsoAsks(t *testing.T) {
 			check(t, err)
 			equal(t, text, called(answer), want)
 		}
+	})
+}
+
+func TestAbbreviationDoesNotMakeAQuestionFrench(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		for _, text := range []string{"MES POC?", "P/L?", "CPI time EST?"} {
+			r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("There."))
+			_, err := r.agent.Ask(t.Context(), nil, text)
+			check(t, err)
+			equal(t, r.lastNotice(t), strings.Contains(r.lastNotice(t), "français"), false)
+		}
+	})
+}
+
+func TestEchoedNoticeIsNeverShownAndTheRestStreams(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Respond = func(req *provider.Request) pt.Step {
+			return pt.Join(pt.Say(req.Messages[len(req.Messages)-1].Text()+" Buys less sells."), pt.Step{Chunk: 1})
+		}
+		r.engine.Add(pt.Choose(`{"kind":"lesson","read":[]}`))
+		var shown []string
+		for event, err := range r.agent.Stream(t.Context(), nil, "What is delta?") {
+			if check(t, err); event.Kind == sen.EventText {
+				shown = append(shown, event.Text)
+			}
+		}
+		equal(t, "all text ever shown", strings.Join(shown, ""), "Buys less sells.")
+		equal(t, "it came in pieces", len(shown) > 1, true)
 	})
 }

@@ -8,11 +8,11 @@ import (
 // glossary has the labels in results that traders know by other words. Asked for
 // "el flotante", a small model gives the balance, until it is told "open P&L".
 var glossary = []struct{ label, words, unless string }{
-	{label: "Closest to failing", words: "which, closest, worst, weakest, cual de, que cuenta, peor, mas cerca, lequel, quel compte, le plus proche"},
+	{label: "Closest to failing", words: "closest, weakest, in danger, least room, mas cerca, en peligro, menos colchon, menos margen, le plus proche, en danger"},
 	{label: "If the stop hits", words: "stop hit*, stop gets hit, stop is hit, stopped out, salta, toca el stop, saute, stop est touche"},
-	{label: "Daily loss room", words: "daily, dll, diari*, journalier*, quotidien*"},
+	{label: "Daily loss room", words: "daily loss, daily limit, dll, limite diari*, perdida diaria, limite journalier*, perte journalier*, perte quotidien*"},
 	{label: "Drawdown room", words: "dd, trailing, cushion, buffer, blow*, colchon, quemar, coussin, cramer", unless: "daily, diari*, journalier*, which, cual de, lequel"},
-	{label: "left to make", words: "profit target, pass, pasar, me falta, objetivo de beneficio*, me manque, valider, objectif de profit"},
+	{label: "left to make", words: "how far, to pass, to go, pasar, me falta, me manque, valider", unless: "stop, sl, tp, drawdown, dd, limit*, floor"},
 	{label: "open P&L", words: "unrealized, floating, open pnl, flotante, no realizad*, latent*"},
 	{label: "realized P&L", words: "realized, booked, closed pnl, realizad*, realise*", unless: "no realizad*, non realise*"},
 	{label: "Balance", words: "saldo, solde"},
@@ -29,8 +29,8 @@ var glossary = []struct{ label, words, unless string }{
 	{label: "Opening range", words: openingRange},
 	{label: "session high", words: "hod, high, maximo, plus haut, sommet", unless: otherRanges},
 	{label: "session low", words: "lod, low, minimo, plus bas, creux", unless: otherRanges},
-	{label: "Value area", words: valueArea},
-	{label: "POC", words: "point of control, punto de control, point de controle", unless: yesterday},
+	{label: "Value area", words: valueArea, unless: otherDays},
+	{label: "POC", words: "point of control, punto de control, point de controle", unless: otherDays},
 	{label: "CVD", words: "cum delta, cumulative delta, delta acumulado, delta cumule"},
 
 	{label: "actual", words: "print*, come in, came in, come out, salio, sorti, sortie"},
@@ -39,10 +39,10 @@ var glossary = []struct{ label, words, unless string }{
 }
 
 const (
-	yesterday    = "yesterday*, prior, ayer, anterior, hier, veille"
-	openingRange = "opening range, de apertura, d ouverture"
+	otherDays    = "yesterday*, prior, previous, last, ayer, anterior, hier, veille, precedent*," + weekdays + ", week*, semana*, semaine*"
+	openingRange = "opening range, rango de apertura, range d ouverture"
 	valueArea    = "value area, de valor, de valeur"
-	otherRanges  = yesterday + "," + openingRange + "," + valueArea + ", overnight, rth, bar, candle, vela, bougie"
+	otherRanges  = otherDays + "," + valueArea + ", opening, apertura, ouverture, overnight, rth, bar, candle, vela, bougie"
 )
 
 // labels returns what results call the things that the question names otherwise.

@@ -106,22 +106,20 @@ func rejectsSchema(e *provider.Error) bool {
 // has not answered: the reply is then blank, beside those calls that are new.
 func (m model) answer(ctx context.Context, t *transcript, progress func(provider.Delta), prepare wire.Prepare) (provider.Reply, []call, error) {
 	notice := t.answerNotice()
-	echo, _, _ := strings.Cut(notice, "\n")
-	var start string // of the text, while it may be a choice or a copy of the notice
-	unclear := func() bool {
-		return mayBeChoice(start) || strings.HasPrefix(echo, start) || strings.HasPrefix(start, echo)
-	}
+	var held string // the start of the text, while it may be a choice or a copy of the notice
+	holding := true
 	reply, err := m.Model.Send(ctx, t.ending(notice), func(d provider.Delta) {
-		if d.Kind == provider.DeltaText && unclear() {
-			start += d.Text
-			d.Text = start
+		if d.Kind == provider.DeltaText && holding {
+			held += d.Text
+			d.Text = cutEcho(held, notice)
+			holding = mayBeChoice(d.Text) || mayBeEcho(d.Text, notice)
 		}
-		if progress != nil && d.Kind != provider.DeltaBlock && (d.Kind == provider.DeltaThinking || !unclear()) {
+		if progress != nil && d.Kind != provider.DeltaBlock && (d.Kind == provider.DeltaThinking || !holding) {
 			progress(d)
 		}
 	}, prepare)
 
-	text, chosen := cutChoice(strings.TrimPrefix(reply.Message.Text(), echo))
+	text, chosen := cutChoice(cutEcho(reply.Message.Text(), notice))
 	written := append(callsIn(reply.Message), chosen.Read...)
 	for _, c := range markup.Parse(text, t.tools).Calls {
 		written = append(written, call{c.Name, wire.JSON(wire.ParseObject([]byte(c.Arguments)))})
@@ -135,3 +133,16 @@ func (m model) answer(ctx context.Context, t *transcript, progress func(provider
 	}
 	return reply, t.unanswered(written), err
 }
+
+// cutEcho returns an answer without the lines of the notice that it starts with.
+func cutEcho(answer, notice string) string {
+	for line := range strings.SplitSeq(notice, "\n") {
+		if rest, ok := strings.CutPrefix(answer, line); ok {
+			answer = strings.TrimLeft(rest, " \n")
+		}
+	}
+	return answer
+}
+
+// mayBeEcho reports whether text could still become a line of the notice.
+func mayBeEcho(text, notice string) bool { return strings.Contains("\n"+notice, "\n"+text) }

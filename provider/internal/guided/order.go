@@ -6,17 +6,22 @@ import (
 	"github.com/senzoukria/sen/internal/lang"
 )
 
-// hasOrder reports whether some sentence of text is an order.
+// hasOrder reports whether some sentence of text is an order. Sen then declines
+// whatever the model chose, since a trader might take any other answer for done.
 func hasOrder(text string) bool {
-	for text != "" {
-		end := strings.IndexAny(text, "?!.\n") + 1
-		if end == 0 {
-			end = len(text)
+	hasQuestion := strings.ContainsAny(text, "?¿")
+	start := 0
+	for end := 1; end <= len(text); end++ {
+		decimalPoint := text[end-1] == '.' && end < len(text) && strings.ContainsAny(text[end:end+1], digits)
+		if end < len(text) && (decimalPoint || !strings.ContainsAny(text[end-1:end], "?!.\n")) {
+			continue
 		}
-		if isOrder(lang.WordsOf(text[:end]), strings.ContainsAny(text[:end], "?¿")) {
+		sentence := lang.WordsOf(text[start:end])
+		describes := hasQuestion && sentence.After(fillers).Lead(positionWords) > 0
+		if !describes && isOrder(sentence, strings.ContainsAny(text[start:end], "?¿")) {
 			return true
 		}
-		text = text[end:]
+		start = end
 	}
 	return false
 }
@@ -65,8 +70,11 @@ const (
 		"mi, mis, el, la, los, las, un, una, uno, dos, tres, todo, todas, otro, largo, corto, mon, ma, le, l, les, une, deux, trois, tout, moi"
 
 	// notCommands start like an order, and ask for words.
-	notCommands = "pull up, run me, run through, update me, update on, remind me what, remind me how, remind me of, remind me where, close on, long on, short on, scale of, ponme al dia, ponme un ejemplo," +
-		"recuerdame que es, recuerdame cua*, recuerdame donde, passe moi, sors moi le*, sors moi mes"
+	notCommands = "pull up, pull the latest, pull the news, open position*, open the page, open the link, open this page, open this link, open the note, open my note*, write a summary, write me, edit ., run me, run through, update me, update on, remind me what, remind me how, remind me of, remind me where, close on, long on, short on, scale of, ponme al dia, ponme un ejemplo," +
+		"recuerdame que es, recuerdame mi*, sacame el, recuerdame cua*, recuerdame donde, passe moi, sors moi le*, sors moi mes"
+
+	// positionWords start a sentence that leads up to a question: "Long 2 MNQ. Where is my stop?"
+	positionWords = "long, short, entry"
 
 	// requests make an order of a question.
 	requests = "can you, could you, would you, will you, can u, could u, i want you to, i need you to, i d like you to, i d like to, i want to, i need to, i wanna, let s, lets, go ahead and," +
@@ -76,6 +84,7 @@ const (
 	conjunctions  = "., and, then, y, luego, et, puis"
 	questionWords = "what*, where*, when, which, why, how*, is, are, am, was, did, does, do i, should, explain, show, que, cual*, cuant*, donde, cuando, como, explica*, quel*, ou, quand, combien, comment, pourquoi, expliqu*"
 
-	// asksToo are words with which an order also asks for data.
-	asksToo = "what, which, how, tell me, confirm, cual, cuanto, como, dime, confirma*, quel*, combien, dis moi, confirme*"
+	// asksToo are words with which an order also asks for data. Without one,
+	// nothing is read for an order.
+	asksToo = "what*, where*, which, how, tell me, give me, show, check, confirm, cual*, cuant*, como, donde, dime, dame, confirma*, quel*, combien, ou est, dis moi, donne moi, confirme*"
 )

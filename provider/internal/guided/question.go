@@ -27,10 +27,14 @@ type question struct {
 }
 
 func readQuestion(text string) question {
-	words := lang.WordsOf(clip.Bytes(text, maxCueBytes))
 	text = strings.TrimSpace(text)
-	return question{text, words, words.Language(), hasOrder(clip.Bytes(text, maxCueBytes))}
+	start := clip.Bytes(text, maxCueBytes)
+	words := lang.WordsOf(start)
+	return question{text, words, lang.WordsOf(seemFrench.Replace(start)).Language(), hasOrder(start)}
 }
+
+// seemFrench removes abbreviations that would pass for French words.
+var seemFrench = strings.NewReplacer("MES", "", "EST", "", "P/L", "", "p/l", "")
 
 // fetches returns a call for each address in the question. They need no choice.
 func (q question) fetches(tools []provider.ToolSpec) (calls []call) {
@@ -147,7 +151,9 @@ func (q question) reads(tools []provider.ToolSpec) (reads []string, sure bool) {
 func (q question) isSum() bool {
 	numbers := 0
 	for word := range strings.FieldsSeq(q.text) {
-		if strings.IndexAny(strings.TrimLeft(word, "$€(+-"), digits) == 0 {
+		word = strings.TrimLeft(word, "$€(+-")
+		length := len(word) - len(strings.TrimLeft(word, digits))
+		if length > 0 && length < 4 && !strings.Contains(word, ":") { // no price, and no time
 			numbers++
 		}
 	}

@@ -18,8 +18,8 @@ var topics = []topic{
 	{"web_search", "", false, webWords},
 	{"read_notes", "", false, "note, notes, noted, journal*, diary, my plan, trading plan, playbook, checklist, i wrote, i write, i ever write, write anything, jotted," +
 		"nota, notas, apunt*, anot*, diario de, mi diario, mi plan, el plan, escribi, mon plan, plan de trading, ecrit, mon carnet"},
-	{"read_backtests", "", false, "backtest*, back test*, bt, replay*, tested, test, tests, win rate, winrate, profit factor, optimi*, parameters gave, pf, my runs, last run," +
-		"simulacion*, probe, pruebas, acierto*, taux de reussite, teste, rejeu"},
+	{"read_backtests", "", false, "backtest*, back test*, bt, replay*, my test, my tests, last test, latest test, i tested, win rate, winrate, profit factor, optimi*, parameters gave, pf, my runs, last run," +
+		"simulacion*, probe, pruebas, acierto*, taux de reussite, mon test, mes tests, dernier test, ai teste, rejeu"},
 	{"read_autopilot", "", false, "autopilot*, auto pilot, bot, robot, algo is, the algo, my algo, armed, disarmed, halted, routing, automation," +
 		"piloto, automatico, armado, desarmado, el algo, pilote, l algo, mon algo, automate, desarme"},
 	{"list_strategies", "", false, "script*, strategies, my strategy, strat, strats, my indicator*, compil*," +
@@ -66,18 +66,23 @@ var withOwnFigures = []string{"read_notes", "read_backtests", "read_autopilot", 
 
 const joiners = "and, vs, versus, against, compar*, y, frente, et, par rapport"
 
-// These words suggest a lesson, unless ownOrNow stand beside them. Those of
-// lessons always do, tickWords only beside a weak topic, and smallTalk beside none.
+// Words that suggest a lesson, unless one of ownOrNow stands beside them.
 const (
+	// lessons count whatever the topic: "explain the VWAP".
 	lessons = "explain*, eli5, teach, define, definition, mean, means, meaning, stand for, differ, difference, diff between, what is a, what is an, whats a, whats an, what s a, what s an, wtf is, how does, why do, why does, in general, beginner*, an example," +
 		"explica*, ensena*, que es, q es, que son, significa*, quiere decir, diferencia*, para que sirve, como funciona, como se lee, como se calcula, cuanto son, en general, novato, un ejemplo," +
 		"expliqu*, apprends, c est quoi, c quoi, c koi, qu est ce qu un*, veut dire, signifie, a quoi sert, comment marche, comment fonctionne, comment lire, comment calcule*, ca fait combien, combien font, debutant, un exemple, maniere generale"
+
+	// tickWords count unless a topic is sure: "what is a tick on NQ worth".
 	tickWords = "tick value, point value, per tick, per point, a tick, one tick, one point, ticks in, un tick, un punto, por tick, por punto, un point, par tick, par point"
+
+	// smallTalk counts only if there is no topic: "hi", but not "hi, POC?".
 	smallTalk = "what are, how do, how to, worth, hello, hi, hey, gm, good morning, good night, bye, thanks, thank you, thx, ty, you do, who are you, tips, advice, joke," +
 		"como se, cuanto vale, hola, buenas*, buenos dias, adios, gracias, puedes hacer, sabes hacer, quien eres, consejo*," +
 		"comment on, combien vaut, bonjour, bonsoir, salut, coucou, merci, sais faire, peux faire, qui es tu, conseil*"
-	ownOrNow = "my, am i, i have, we, now, rn, today*, tomorrow, yesterday*, current*, latest, last, next, this morning, the chart, look, looking," +
-		"mi, mis, tengo, llevo, estamos, ahora, hoy, manana, ayer, actual, ultim*, proxim*, mon, ma, mes, j ai, jai, on est, maintenant, aujourd*, du jour, demain, hier, veille, actuel*, dernier*, prochain*, ce matin"
+
+	ownOrNow = "my, am i, i have, we, now, rn, today*, tomorrow, yesterday*, current*, latest, last, next, this morning, the chart, the bot, the autopilot, look, looking, i mean," +
+		"mi, mis, tengo, llevo, estamos, ahora, hoy, manana, ayer, actual, ultim*, proxim*, el bot, el piloto, mon, ma, mes, j ai, jai, on est, maintenant, aujourd*, du jour, demain, hier, veille, actuel*, dernier*, prochain*, ce matin, le solde, le prix, le robot"
 )
 
 // roots are the contracts whose charts a trader is likely to name. Those that
@@ -92,5 +97,6 @@ var (
 const about = "about, on, regarding, sobre, de, del, sur, concernant, propos"
 
 // counts are words that ask for more than a tool gives by default.
-const counts = "week*, days, month, all, every, ten, twenty, semana*, dias, mes, todos, todas, diez, veinte, semaine*, jours, mois, tous, toutes, dix, vingt," +
-	"monday, tuesday, wednesday, thursday, friday, lunes, martes, miercoles, jueves, viernes, lundi, mardi, mercredi, jeudi, vendredi"
+const counts = "week*, days, month, all, every, ten, twenty, semana*, dias, mes, todos, todas, diez, veinte, semaine*, jours, mois, tous, toutes, dix, vingt," + weekdays
+
+const weekdays = "monday, tuesday, wednesday, thursday, friday, lunes, martes, miercoles, jueves, viernes, lundi, mardi, mercredi, jeudi, vendredi"

@@ -128,8 +128,8 @@ func (t *transcript) chooseAgainNotice() string {
 }
 
 // answerNotice asks for the answer. It repeats the question, and is in its
-// language: a small model attends most to what it read last. If it looked like
-// the notice to choose, the model would often write its choice again.
+// language: a small model attends most to what it read last. After a result it has
+// no brackets: the model would take it for "[Choose.]", and choose again.
 func (t *transcript) answerNotice() string {
 	notice := teach
 	switch {
@@ -175,8 +175,8 @@ var (
 		FR: "Question : %s\nRéponse brève en français, d'après tous les résultats :",
 	}
 	decline = lang.Text{
-		EN: `[You only read. Answer "%s" in English, and begin with "I cannot do that: you must do it yourself, in the app or at your broker."]`,
-		ES: `[Solo puedes leer. Responde a "%s" en español y empieza con "No puedo hacerlo: debes hacerlo tú, en la app o en tu bróker."]`,
-		FR: `[Tu ne fais que lire. Réponds à "%s" en français, et commence par "Je ne peux pas le faire : faites-le vous-même, dans l'app ou chez votre courtier."]`,
+		EN: `[You only read. Give no unread figure. Answer "%s" in English, and begin with "I cannot do that: you must do it yourself, in the app or at your broker."]`,
+		ES: `[Solo puedes leer. No des cifras sin leer. Responde a "%s" en español y empieza con "No puedo hacerlo: debes hacerlo tú, en la app o en tu bróker."]`,
+		FR: `[Tu ne fais que lire. Aucun chiffre non lu. Réponds à "%s" en français, et commence par "Je ne peux pas le faire : faites-le vous-même, dans l'app ou chez votre courtier."]`,
 	}
 )
