@@ -234,7 +234,7 @@ func (r *report) proximity(events []Event, asOf time.Time, incomplete bool) stri
 		if e.timed() && r.over(e) {
 			previous = cmp.Or(previous, "The last was "+span(r.remoteness(e))+" ago.")
 		} else if e.timed() {
-			next = cmp.Or(next, "The next is in "+span(r.remoteness(e))+".")
+			next = cmp.Or(next, sentence("The next is in "+span(r.remoteness(e)), cmp.Or(r.quote(e.Title, maxName), "untitled")))
 		}
 	}
 	return plain.Join(" ", "Within 10 minutes of a release: "+verdict+".", next, previous)

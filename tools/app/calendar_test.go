@@ -30,7 +30,7 @@ func TestNearnessOfAReleaseIsWorkedOut(t *testing.T) {
 		event app.Event
 		want  string
 	}{
-		{app.Event{Time: now.Add(10 * time.Minute)}, "YES. The next is in 10 min."},
+		{app.Event{Time: now.Add(10 * time.Minute)}, "YES. The next is in 10 min: untitled."},
 		{app.Event{Time: now.Add(-10 * time.Minute)}, "YES. The last was 10 min ago."},
 		{app.Event{Time: now}, "YES"},
 		{app.Event{Time: now.Add(11 * time.Minute)}, "no."},

@@ -138,15 +138,16 @@ func BenchmarkFirstWord(b *testing.B) {
 	b.ReportMetric(cold.Seconds()/chart.Seconds(), "x-sooner-chart")
 }
 
-// timeToRead sends a new prompt of about that many tokens, and scales the time
-// by the server's own count.
+// timeToRead sends a new prompt of half that many tokens, which even a slow CPU
+// reads before the adapter gives up, and scales the time by the server's own
+// count. Later tokens are slower to read, so the result errs on the short side.
 func timeToRead(b *testing.B, config ollama.Config, tokens int) time.Duration {
 	config.Guided, config.MaxTokens = false, 1
 	p, err := ollama.New(config)
 	check(b, err)
 	check(b, p.Warm(b.Context(), &provider.Request{System: "Hi", Messages: userSays("Hi")})) // loading is not reading
 	const tenTokens = " The market opens and the price moves up again."
-	req := &provider.Request{System: rand.Text() + strings.Repeat(tenTokens, tokens/10), Messages: userSays("Hi")}
+	req := &provider.Request{System: rand.Text() + strings.Repeat(tenTokens, tokens/2/10), Messages: userSays("Hi")}
 	start := time.Now()
 	reply, err := p.Send(b.Context(), req, nil)
 	if err != nil || reply.Usage.Input == 0 {

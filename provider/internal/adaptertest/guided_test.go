@@ -420,3 +420,11 @@ func TestEchoedNoticeIsNeverShownAndTheRestStreams(t *testing.T) {
 		equal(t, "it came in pieces", len(shown) > 1, true)
 	})
 }
+
+func TestMadeUpNoteLeadsToASearch(t *testing.T) {
+	forEachGuided(t, func(t *testing.T, r *rig) {
+		r.engine.Add(pt.Call("read_note", `{"id": "my_plan"}`), pt.Say("No such note."))
+		ask(t, r.agent, nil)
+		equal(t, "the second choice's hint", strings.Contains(r.bodies(t)[1].prompt(), "Likely: read_notes"), true)
+	})
+}

@@ -26,6 +26,7 @@ type transcript struct {
 	chose    bool // the model has made its first choice
 	answered []call
 	results  []string
+	failed   bool // a call of the last round failed
 	leadsOn  bool // a result of the last round may call for another read
 }
 
@@ -76,13 +77,13 @@ func (t *transcript) addUser(m provider.Message) {
 		q.language = cmp.Or(q.language, t.question.language) // "POC?" is in the language of the chat
 		t.question, t.kind, t.chose, t.answered, t.results = q, "", false, nil, nil
 	}
-	t.leadsOn = false
+	t.leadsOn, t.failed = false, false
 	for _, b := range m.Blocks {
 		t.leadsOn = t.leadsOn || b.Kind == provider.KindToolResult && (b.IsError || !slices.Contains(finalTools, b.Name))
 		if !history.IsResult(m.Role, &b) {
 			continue
 		}
-		t.results = append(t.results, b.Text)
+		t.results, t.failed = append(t.results, b.Text), t.failed || b.IsError
 		if b.Kind == provider.KindNotice { // the host read it, so no call stands before it
 			t.answered = append(t.answered, call{Name: b.Name})
 		}

@@ -120,6 +120,10 @@ func (t *transcript) chooseAgainNotice() string {
 		switch t.answered[len(t.answered)-1].Name {
 		case "read_notes":
 			return "[Choose. Likely: read_note, with the id of the note that fits]"
+		case "read_note":
+			if !slices.ContainsFunc(t.answered, func(c call) bool { return c.Name == "read_notes" }) && t.failed {
+				return "[Choose. Likely: read_notes, to search by words]" // it made the id up
+			}
 		case "web_search":
 			return "[Choose. Likely: web_fetch, with the url of the best hit]"
 		}
