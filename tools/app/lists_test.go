@@ -61,7 +61,8 @@ func TestToolAnswersForOrderWindowAndCount(t *testing.T) {
 				want = append(want, fmt.Sprintf(`"item %d"`, i+1))
 			}
 			has(t, text, want...)
-			if strings.Count(text, `"item`) != tt.shown || strings.Contains(text, "clamped") != tt.clamped {
+			_, list, _ := strings.Cut(text, "Showing") // the calendar names its next event above the list
+			if strings.Count(list, `"item`) != tt.shown || strings.Contains(text, "clamped") != tt.clamped {
 				t.Errorf("want %d items and clamped = %v:\n%s", tt.shown, tt.clamped, text)
 			}
 			if diff := cmp.Diff(tt.asked, source.asked); diff != "" {
