@@ -423,8 +423,10 @@ func TestEchoedNoticeIsNeverShownAndTheRestStreams(t *testing.T) {
 
 func TestMadeUpNoteLeadsToASearch(t *testing.T) {
 	forEachGuided(t, func(t *testing.T, r *rig) {
-		r.engine.Add(pt.Call("read_note", `{"id": "my_plan"}`), pt.Say("No such note."))
+		r.engine.Add(pt.Call("read_note", `{"id": "note_12345"}`), pt.Say("No such note."))
 		ask(t, r.agent, nil)
-		equal(t, "the second choice's hint", strings.Contains(r.bodies(t)[1].prompt(), "Likely: read_notes"), true)
+		second := r.bodies(t)[1].Messages
+		text := second[len(second)-1].Content
+		equal(t, text, strings.Contains(text, "Likely: read_notes"), true)
 	})
 }
