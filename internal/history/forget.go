@@ -93,8 +93,8 @@ func (w *Window) losses(turns [][]provider.Message, room, recapRoom int) (lost l
 				resize(lost.images, smaller)
 			}
 		}
-		if now < len(turns)-1 { // a past turn's images can go, so they displace no text
-			smaller, _ := withoutImages(turn)
+		// A past turn's images can go, so they displace no text.
+		if smaller, images := withoutImages(turn); images > 0 && now < len(turns)-1 {
 			size = w.size(smaller)
 		}
 		if kept > spare() {

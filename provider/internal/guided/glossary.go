@@ -26,7 +26,7 @@ var glossary = []struct{ label, words, unless string }{
 	{label: "prior low", words: "yesterday s low, yesterdays low, pdl, minimo de ayer, bas d hier, bas de la veille"},
 	{label: "prior close", words: "yesterday s close, yesterdays close, cierre de ayer, cloture d hier, cloture de la veille"},
 	{label: "prior POC", words: "yesterday s po*, yesterdays po*, poc de ayer, control de ayer, poc d hier, poc de la veille, controle de la veille"},
-	{label: "Opening range", words: openingRange},
+	{label: "Opening range", words: "opening range, rango de apertura, range d ouverture"},
 	{label: "session high", words: "hod, high, maximo, plus haut, sommet", unless: otherRanges},
 	{label: "session low", words: "lod, low, minimo, plus bas, creux", unless: otherRanges},
 	{label: "Value area", words: valueArea, unless: otherDays},
@@ -39,17 +39,18 @@ var glossary = []struct{ label, words, unless string }{
 }
 
 const (
-	otherDays    = "yesterday*, prior, previous, last, ayer, anterior, hier, veille, precedent*," + weekdays + ", week*, semana*, semaine*"
-	openingRange = "opening range, rango de apertura, range d ouverture"
-	valueArea    = "value area, de valor, de valeur"
-	otherRanges  = otherDays + "," + valueArea + ", opening, apertura, ouverture, overnight, rth, bar, candle, vela, bougie"
+	otherDays   = "yesterday*, prior, previous, last, ayer, anterior, hier, veille, precedent*," + weekdays + ", week*, semana*, semaine*"
+	valueArea   = "value area, de valor, de valeur"
+	otherRanges = otherDays + "," + valueArea + ", opening, apertura, ouverture, overnight, rth, bar, candle, vela, bougie"
 )
 
 // labels returns what results call the things that the question names otherwise.
 func (q question) labels(results []string) (labels []string) {
 	for _, g := range glossary {
-		inResults := slices.ContainsFunc(results, func(result string) bool { return strings.Contains(result, g.label) })
-		if inResults && q.words.Has(g.words) && !q.words.Has(g.unless) && !strings.Contains(strings.ToLower(q.text), strings.ToLower(g.label)) {
+		if !q.words.Has(g.words) || q.words.Has(g.unless) || strings.Contains(strings.ToLower(q.text), strings.ToLower(g.label)) {
+			continue
+		}
+		if slices.ContainsFunc(results, func(result string) bool { return strings.Contains(result, g.label) }) {
 			labels = append(labels, g.label)
 		}
 	}
