@@ -327,6 +327,15 @@ func (r *rig) lastNotice(t *testing.T) string {
 	return text[strings.LastIndex(text, "\n\n")+1:]
 }
 
+// noticeToAnswer asks a question for which the model reads tool, and returns
+// the notice that then asks for the answer.
+func (r *rig) noticeToAnswer(t *testing.T, chat *sen.Conversation, question, tool string) string {
+	r.engine.Add(pt.Call(tool, `{}`), pt.Say("There."))
+	_, err := r.agent.Ask(t.Context(), chat, question)
+	check(t, err)
+	return r.lastNotice(t)
+}
+
 func TestWordsSuggestAChoice(t *testing.T) {
 	forEachGuided(t, func(t *testing.T, r *rig) {
 		for text, hint := range map[string]string{
@@ -362,10 +371,8 @@ func TestTradersWordIsGivenWithTheResultsLabel(t *testing.T) {
 			{"¿Área de valor de ayer?", "read_chart", ""},
 			{"What's my daily P&L?", "read_account", ""},
 		} {
-			r.engine.Add(pt.Call(c.tool, `{}`), pt.Say("There."))
-			_, err := r.agent.Ask(t.Context(), nil, c.question)
-			check(t, err)
-			equal(t, r.lastNotice(t), strings.Contains(r.lastNotice(t), c.question+c.label+"\n"), true)
+			notice := r.noticeToAnswer(t, nil, c.question, c.tool)
+			equal(t, notice, strings.Contains(notice, c.question+c.label+"\n"), true)
 		}
 	})
 }
@@ -374,10 +381,8 @@ func TestBareQuestionIsAnsweredInTheChatsLanguage(t *testing.T) {
 	forEachGuided(t, func(t *testing.T, r *rig) {
 		chat := new(sen.Conversation)
 		for _, text := range []string{"¿Dónde está el VWAP?", "POC?"} {
-			r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("Ahí."))
-			_, err := r.agent.Ask(t.Context(), chat, text)
-			check(t, err)
-			equal(t, r.lastNotice(t), strings.Contains(r.lastNotice(t), "español"), true)
+			notice := r.noticeToAnswer(t, chat, text, "read_chart")
+			equal(t, notice, strings.Contains(notice, "español"), true)
 		}
 	})
 }
@@ -396,10 +401,8 @@ func TestOrderIsDeclinedBeforeAnyReadUnlessItAlsoAsks(t *testing.T) {
 func TestAbbreviationDoesNotMakeAQuestionFrench(t *testing.T) {
 	forEachGuided(t, func(t *testing.T, r *rig) {
 		for _, text := range []string{"MES POC?", "P/L?", "CPI time EST?"} {
-			r.engine.Add(pt.Call("read_chart", `{}`), pt.Say("There."))
-			_, err := r.agent.Ask(t.Context(), nil, text)
-			check(t, err)
-			equal(t, r.lastNotice(t), strings.Contains(r.lastNotice(t), "français"), false)
+			notice := r.noticeToAnswer(t, nil, text, "read_chart")
+			equal(t, notice, strings.Contains(notice, "français"), false)
 		}
 	})
 }
